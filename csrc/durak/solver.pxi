@@ -1,0 +1,129 @@
+# The solver as a Python object: it owns a table, and searches without the GIL.
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.time cimport monotonic
+
+from durak.answers cimport Answer, find_answer, outcome_of
+from durak.search cimport Search, search_begin, search_until
+from durak.state cimport NO_MOVE, UNKNOWN, State, legal_moves, play, result
+from durak.table cimport table_close, table_open
+
+import threading
+
+cdef extern from "Python.h":
+    # Declared so that a call raises the exception which a signal handler left pending, if there is one.
+    void* raise_pending "PyErr_Occurred" () except *
+
+
+@cython.final
+cdef class Cancellation:
+    """Lets one thread stop the searches of others. A copy sent to another process is cut off from the original."""
+
+    cdef volatile bint requested
+
+    def request(self):
+        self.requested = True
+
+    def __reduce__(self):
+        return Cancellation, ()
+
+
+cdef struct Task:
+    State state
+    Answer answer
+
+
+cdef tuple public_answer(const Task* task, bint all_moves):
+    cdef const State* state = &task.state
+    cdef const Answer* answer = &task.answer
+    after = None
+    if all_moves:
+        after = [(move, answer.after[public_move(state, move)]) for move in public_moves(state, legal_moves(state))]
+    return answer.outcome, public_move(state, answer.move), answer.counters.nodes, answer.seconds, after
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Solver:
+    """For one thread at a time."""
+
+    cdef Search search
+    cdef Cancellation cancellation
+
+    def __cinit__(self, size_t table_bytes):
+        if not table_open(&self.search.table, table_bytes):
+            raise MemoryError(f"cannot reserve {table_bytes:,} bytes for the solver's table")
+
+    def __dealloc__(self):
+        table_close(&self.search.table)
+
+    @property
+    def counters(self):
+        """What the search of the latest position did."""
+        return self.search.counters
+
+    cdef int prepare(self, Cancellation cancellation) except -1:
+        self.cancellation = cancellation or Cancellation()
+        self.search.cancelled = &self.cancellation.requested
+        self.search.watches_signals = threading.current_thread() is threading.main_thread()
+        self.search.interrupted = False
+        return 0
+
+    def solve(self, list games not None, double time_limit, bint all_moves=False, double budget=float("inf"),
+              Cancellation cancellation=None):
+        """Answer the games in order, each as (outcome, move, nodes, seconds, each move's outcome or None).
+
+        The first is always answered. Those that do not fit in `budget` seconds are left out.
+        """
+        cdef Py_ssize_t i, count = len(games)
+        cdef Task* tasks = <Task*>PyMem_Malloc(count * sizeof(Task))
+        if not tasks:
+            raise MemoryError
+        try:
+            for i in range(count):
+                if not isinstance(games[i], Game):
+                    raise TypeError(f"expected a Game, not {type(games[i]).__name__}")
+                tasks[i].state = (<Game>games[i]).state
+            self.prepare(cancellation)
+            with nogil:
+                count = self.run(tasks, count, time_limit, all_moves, monotonic() + budget)
+            raise_pending()
+            return [public_answer(&tasks[i], all_moves) for i in range(count)]
+        finally:
+            PyMem_Free(tasks)
+
+    cdef Py_ssize_t run(
+        self, Task* tasks, Py_ssize_t count, double time_limit, bint all_moves, double end_of_budget
+    ) noexcept nogil:
+        cdef Py_ssize_t i
+        cdef double deadline
+        cdef bint on_budget
+        for i in range(count):
+            deadline = monotonic() + time_limit
+            on_budget = i > 0 and end_of_budget < deadline
+            find_answer(&self.search, &tasks[i].state, end_of_budget if on_budget else deadline, all_moves,
+                        &tasks[i].answer)
+            if on_budget and monotonic() >= end_of_budget:
+                return i
+            if self.search.interrupted or self.search.cancelled[0]:
+                return i + 1
+        return count
+
+    def best_line(self, Game game not None, double time_limit):
+        """Moves that keep the outcome, to the end of the game; None if the time runs out."""
+        cdef State state = game.state
+        cdef int move = NO_MOVE
+        cdef list line = []
+        self.prepare(None)
+        search_begin(&self.search, &state)
+        search_until(&self.search, monotonic() + time_limit)
+        while result(&state) == UNKNOWN:
+            with nogil:
+                outcome_of(&self.search, &state, &move)
+            raise_pending()
+            if move == NO_MOVE:
+                return None
+            line.append(public_move(&state, move))
+            play(&state, move)
+        return line

@@ -1,0 +1,123 @@
+# The transposition table: remembers yes-or-no answers under keys that are compared whole, so a hit is never wrong.
+#
+# A search starts on a small part of the table, which stays in the cache, and doubles that part as it fills.
+
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+
+from bits cimport advise_huge_pages
+
+cdef enum:
+    MISS = -1
+    WAYS = 4  # entries in a bucket, which is one cache line
+    CACHE_LINE = 64
+    FIRST_BUCKETS = 1 << 10
+
+# The fields of `Entry.rest`:   63 .. 48     47 .. 41   40       39 .. 0
+#                               generation   cost       answer   the key's second word
+cdef enum:
+    ANSWER_SHIFT = 40
+    COST_SHIFT = 41
+    GENERATION_SHIFT = 48
+    GENERATIONS = 1 << 16
+
+cdef struct Key:
+    uint64_t first
+    uint64_t second  # at most 40 bits
+
+cdef struct Entry:
+    uint64_t first
+    uint64_t rest
+
+cdef struct Table:
+    void* block
+    Entry* entries
+    size_t capacity  # in buckets, like the next two; all are powers of two
+    size_t in_use
+    size_t ever_used
+    size_t stores
+    uint64_t generation  # entries of any other count as empty; never 0, which fresh memory holds
+
+
+cdef inline bint table_open(Table* table, size_t size) noexcept nogil:
+    """Reserve at most `size` bytes, but at least one bucket. The system lends pages only as they are touched."""
+    table.capacity = 1
+    while table.capacity <= size // (2 * CACHE_LINE):
+        table.capacity *= 2
+    table.block = calloc(table.capacity + 1, CACHE_LINE)
+    table.entries = <Entry*>((<size_t>table.block + CACHE_LINE - 1) & ~<size_t>(CACHE_LINE - 1))
+    table.in_use = table.ever_used = table.stores = table.generation = 0
+    if table.block:
+        advise_huge_pages(table.entries, table.capacity * CACHE_LINE)
+    return table.block != NULL
+
+
+cdef inline void table_close(Table* table) noexcept nogil:
+    free(table.block)
+
+
+cdef inline void table_forget(Table* table) noexcept nogil:
+    """Empty the table: in constant time, but for when the generation wraps around."""
+    table.generation += 1
+    if table.generation == GENERATIONS:
+        memset(table.entries, 0, table.ever_used * CACHE_LINE)
+        table.generation = 1
+    table.in_use = min(table.capacity, <size_t>FIRST_BUCKETS)
+    table.ever_used = max(table.ever_used, table.in_use)
+    table.stores = 0
+
+
+cdef inline Entry* bucket_of(const Table* table, Key key) noexcept nogil:
+    cdef uint64_t mixed = key.first * 0x9E3779B97F4A7C15ULL ^ key.second * 0xD6E8FEB86659FD93ULL
+    mixed = (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93ULL
+    return table.entries + WAYS * (mixed >> 32 & (table.in_use - 1))
+
+
+cdef inline int table_find(const Table* table, Key key) noexcept nogil:
+    """The stored answer, or MISS."""
+    cdef const Entry* bucket = bucket_of(table, key)
+    cdef uint64_t rest = key.second | table.generation << GENERATION_SHIFT
+    cdef int way
+    for way in range(WAYS):
+        if bucket[way].first == key.first and (bucket[way].rest ^ rest) & ~(<uint64_t>255 << ANSWER_SHIFT) == 0:
+            return bucket[way].rest >> ANSWER_SHIFT & 1
+    return MISS
+
+
+cdef inline void table_store(Table* table, Key key, bint answer, uint64_t nodes) noexcept nogil:
+    """Remember an answer that took `nodes` to find, in place of the bucket's cheapest."""
+    cdef uint64_t cost = 0
+    while nodes:
+        cost += 1
+        nodes >>= 1
+    table.stores += 1
+    if table.stores > 2 * table.in_use and table.in_use < table.capacity:
+        grow(table)
+    place(table, key, key.second | <uint64_t>answer << ANSWER_SHIFT | cost << COST_SHIFT
+          | table.generation << GENERATION_SHIFT)
+
+
+cdef inline void place(Table* table, Key key, uint64_t rest) noexcept nogil:
+    # Generation and cost are the top bits, so the least `rest` is an empty entry, or else the cheapest.
+    cdef Entry* bucket = bucket_of(table, key)
+    cdef int way, least = 0
+    for way in range(1, WAYS):
+        if bucket[way].rest < bucket[least].rest:
+            least = way
+    bucket[least] = Entry(key.first, rest)
+
+
+cdef inline void grow(Table* table) noexcept nogil:
+    """Double the part in use. Each entry either stays or moves to the same place in the new half."""
+    cdef size_t i, half = WAYS * table.in_use
+    cdef Entry* entry
+    cdef Key key
+    table.in_use *= 2
+    table.ever_used = max(table.ever_used, table.in_use)
+    for i in range(half):
+        entry = table.entries + i
+        key = Key(entry.first, entry.rest & ((<uint64_t>1 << ANSWER_SHIFT) - 1))
+        if entry.rest >> GENERATION_SHIFT == table.generation and bucket_of(table, key) >= table.entries + half:
+            entry[half] = entry[0]
+            entry.rest = 0

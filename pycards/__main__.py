@@ -1,0 +1,6 @@
+"""`python -m pycards` is the `pycards` command."""
+
+from pycards.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The command line: the only code that prints or prompts. It calls only the public API."""

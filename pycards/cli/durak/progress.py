@@ -1,0 +1,62 @@
+"""The progress bar of `solve`, on stderr."""
+
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable
+from datetime import timedelta
+
+from pycards.cli import terminal
+from pycards.cli.durak.tally import Tally, rate_text
+
+_SECONDS_BETWEEN_FRAMES = 0.1
+_SECONDS_BEFORE_FIRST = 0.3  # a short run never pays for importing rich
+
+
+class ProgressBar:
+    """Drawn by a thread of its own, so that it keeps moving behind a hard position."""
+
+    def __init__(self, tally: Tally, total: Callable[[], int | None]) -> None:
+        self._tally = tally
+        self._total = total
+        self._above: deque[str] = deque()
+        self._ending = threading.Event()
+        self._thread = threading.Thread(target=self._draw, daemon=True)
+        self._thread.start()
+
+    def write_above(self, text: str) -> None:
+        """Show text that is bound for the same terminal, without breaking up the bar."""
+        self._above.append(text)
+
+    def close(self) -> None:
+        self._ending.set()
+        self._thread.join()
+        sys.stderr.write(self._take_text())
+
+    def _take_text(self) -> str:
+        return "".join([self._above.popleft() for _ in range(len(self._above))])
+
+    def _draw(self) -> None:
+        if self._ending.wait(_SECONDS_BEFORE_FIRST):
+            return
+        from rich.progress import BarColumn, Progress, TextColumn
+
+        console = terminal.console(stderr=True)
+        columns = BarColumn(bar_width=24), TextColumn("{task.description}")
+        with Progress(
+            *columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False
+        ) as progress:
+            task = progress.add_task("", total=None)
+            while not self._ending.is_set():
+                if text := self._take_text():
+                    console.out(text, end="")
+                done, total = self._tally.answered, self._total()
+                progress.update(task, completed=done, total=total, description=self._caption(done, total), refresh=True)
+                self._ending.wait(_SECONDS_BETWEEN_FRAMES)
+
+    def _caption(self, done: int, total: int | None) -> str:
+        rate = self._tally.rate()
+        if total is None:
+            return f"{done:,}, {rate_text(rate)}"
+        left = f", {timedelta(seconds=round((total - done) / rate))} left" if rate else ""
+        return f"{done:,} of {total:,}, {rate_text(rate)}{left}"

@@ -1,0 +1,78 @@
+"""The `pycards` command: finds the subcommand, and turns every way of ending into a message and an exit status."""
+
+import importlib
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+import pycards
+from pycards.cli import terminal
+
+DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+
+
+class LazyGroup(click.Group):
+    """Imports a game's commands only when they are called for, to start fast."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return ["durak"]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"pycards.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(pycards.__version__)
+def command() -> None:
+    """Solve and play Durak, check Juch games, or play cartel."""
+
+
+def main() -> NoReturn:
+    terminal.prepare_streams()
+    try:
+        status = _run()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        status = DONE
+    except KeyboardInterrupt:
+        terminal.end_prompt_line()
+        status = INTERRUPTED
+    except OSError as error:
+        terminal.report_error(error)
+        status = FAILED
+    _drop_unwritable_output()
+    sys.exit(status)
+
+
+def _run() -> int:
+    # Not `command.main()`, which gives Ctrl-C, the end of input and a closed pipe all the status 1.
+    try:
+        with command.make_context("pycards", sys.argv[1:]) as context:
+            command.invoke(context)
+    except click.exceptions.Exit as end:
+        return end.exit_code
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except pycards.InputError as error:
+        terminal.report_error(error)
+        return BAD_INPUT
+    except MemoryError:
+        terminal.report_error("out of memory")
+        return FAILED
+    except EOFError:
+        terminal.end_prompt_line()
+    return DONE
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes stdout again as it exits, and would complain of a closed pipe or a full disk."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,48 @@
+"""Safe output: users' text stays text, and colour appears only on a terminal."""
+
+import io
+import os
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+def prepare_streams() -> None:
+    """Make the standard streams unable to fail on a character, or by being closed."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A console that draws text as it is given. Importing rich is slow, so it waits until something is drawn."""
+    from rich.console import Console
+
+    class QuietConsole(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # rich would exit with status 1
+
+    return QuietConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def printable(text: str) -> str:
+    """The text with its control characters written out as escapes."""
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
+
+
+def report_error(error: Exception | str) -> None:
+    """One line on stderr, after the results so far."""
+    if isinstance(error, OSError) and error.strerror:
+        error = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    print(printable(str(error)), file=sys.stderr)
+
+
+def end_prompt_line() -> None:
+    """Ctrl-C and Ctrl-D leave the cursor in mid-line."""
+    if sys.stderr.isatty():
+        print(file=sys.stderr)

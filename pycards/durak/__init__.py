@@ -1,0 +1,32 @@
+"""Open-hand Durak: positions, and who wins them with perfect play."""
+
+from pycards.durak.batch import solve_many
+from pycards.durak.cards import Card, Move, Suit
+from pycards.durak.deals import random_deals
+from pycards.durak.kernel import KERNEL
+from pycards.durak.position import Outcome, Position
+from pycards.durak.reader import Entry, parse, read, read_entries
+from pycards.durak.rules import DURNIUS, PODKIDNOY, Rules
+from pycards.durak.solver import Solution, analyse, best_line, solve
+
+__all__ = [
+    "DURNIUS",
+    "KERNEL",
+    "PODKIDNOY",
+    "Card",
+    "Entry",
+    "Move",
+    "Outcome",
+    "Position",
+    "Rules",
+    "Solution",
+    "Suit",
+    "analyse",
+    "best_line",
+    "parse",
+    "random_deals",
+    "read",
+    "read_entries",
+    "solve",
+    "solve_many",
+]

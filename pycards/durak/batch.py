@@ -1,0 +1,135 @@
+"""Solves a stream of positions on many cores or machines, and gives the solutions in order."""
+
+import contextlib
+import math
+import threading
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future
+
+from pycards.durak import resources
+from pycards.durak.kernel import Cancellation
+from pycards.durak.position import Position, game_of
+from pycards.durak.solver import KernelAnswer, Solution, solution_from, thread_solver
+from pycards.durak.threads import DaemonPool, ReadAhead
+
+# Work goes out in chunks that should take CHUNK_SECONDS, so that handing it over costs little. One that overruns its
+# budget comes back unfinished, so that a hard position holds up neither the answers before it nor the work after it.
+CHUNK_SECONDS = 0.1
+CHUNK_BUDGET = 0.5
+LARGEST_CHUNK = 512
+CHUNKS_PER_JOB = 2  # in flight: one running, and one ready for when it ends
+WINDOW_PER_JOB = 2048  # positions read but not yet answered to the caller
+
+
+def solve_many(
+    positions: Iterable[Position],
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    time_limit: float | None = None,
+    memory_mb: float | None = None,
+    *,
+    all_moves: bool = False,
+) -> Generator[Solution, None, None]:
+    """Solve lazily and in order, with `jobs` searches at once: by default, one on each usable core.
+
+    They run in threads, or on `executor`; then `jobs` should be its number of workers. `time_limit` is for each
+    position, and `memory_mb` for all the tables together (by default 256 each). `all_moves` fills `Solution.moves`.
+
+    `positions` may be endless. Another thread reads it, some thousands ahead; an error that it raises comes out after
+    the solutions before it. Closing the iterator stops the work.
+    """
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
+    jobs = resources.job_count(jobs, local=executor is None)
+    table_bytes = resources.table_bytes(memory_mb, jobs, local=executor is None)
+    task = _Task(resources.seconds_allowed(time_limit), table_bytes, bool(all_moves))
+    return _solutions(_checked(iter(positions)), jobs, executor, task)
+
+
+class _Task:
+    """What a worker is to do with a chunk. Not a dataclass, which Dask would take apart and search."""
+
+    def __init__(self, time_limit: float, table_bytes: int, all_moves: bool) -> None:
+        self.time_limit = time_limit
+        self.table_bytes = table_bytes
+        self.all_moves = all_moves
+        self.cancellation = Cancellation()
+
+    def __call__(self, positions: list[Position]) -> list[KernelAnswer]:
+        games = [game_of(position) for position in positions]
+        with thread_solver(self.table_bytes) as solver:
+            return solver.solve(games, self.time_limit, self.all_moves, CHUNK_BUDGET, self.cancellation)
+
+
+class _Batch:
+    def __init__(self, positions: Iterator[Position], jobs: int, executor: Executor, task: _Task) -> None:
+        self.jobs = jobs
+        self.executor = executor
+        self.task = task
+        self.chunk_size = 1
+        self.running: dict[Future[list[KernelAnswer]], list[tuple[int, Position]]] = {}
+        self.answers: dict[int, KernelAnswer] = {}
+        self.changed = threading.Event()
+        self.input = ReadAhead(positions, WINDOW_PER_JOB * jobs, self.changed)
+
+    def __iter__(self) -> Iterator[Solution]:
+        given = 0
+        while True:
+            self.changed.clear()
+            self.collect()
+            self.hand_out()
+            if given in self.answers:
+                # A chunk's worth at most, then back to keeping the workers busy.
+                for _ in range(LARGEST_CHUNK):
+                    if given not in self.answers:
+                        break
+                    yield solution_from(self.answers.pop(given))
+                    given += 1
+                self.input.release(given)
+            elif self.input.ended and given == self.input.count:
+                break
+            else:
+                self.changed.wait(0.25)  # with no timeout, some systems would not deliver Ctrl-C
+        if self.input.error:
+            raise self.input.error
+
+    def collect(self) -> None:
+        for future in [future for future in self.running if future.done()]:
+            chunk, answers = self.running.pop(future), future.result()
+            self.answers.update(zip([index for index, _ in chunk], answers, strict=False))
+            self.input.waiting.extendleft(reversed(chunk[len(answers) :]))
+            if len(answers) < len(chunk):
+                self.chunk_size = 1
+            else:
+                mean_seconds = sum([answer[3] for answer in answers]) / len(answers)
+                fitting = int(CHUNK_SECONDS / max(mean_seconds, 1e-9))
+                self.chunk_size = max(1, min(fitting, 4 * self.chunk_size, LARGEST_CHUNK))
+
+    def hand_out(self) -> None:
+        waiting = self.input.waiting
+        while waiting and len(self.running) < CHUNKS_PER_JOB * self.jobs:
+            size = min(self.chunk_size, math.ceil(len(waiting) / self.jobs))
+            chunk = [waiting.popleft() for _ in range(size)]
+            future = self.executor.submit(self.task, [position for _, position in chunk])
+            self.running[future] = chunk
+            future.add_done_callback(lambda _: self.changed.set())
+
+    def close(self) -> None:
+        self.task.cancellation.request()
+        for future in self.running:
+            future.cancel()
+        self.input.close()
+
+
+def _solutions(
+    positions: Iterator[Position], jobs: int, executor: Executor | None, task: _Task
+) -> Generator[Solution, None, None]:
+    with contextlib.ExitStack() as stack:
+        executor = executor or stack.enter_context(DaemonPool(jobs))
+        yield from stack.enter_context(contextlib.closing(_Batch(positions, jobs, executor, task)))
+
+
+def _checked(positions: Iterator[Position]) -> Iterator[Position]:
+    for position in positions:
+        game_of(position)
+        yield position

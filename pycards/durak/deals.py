@@ -1,0 +1,45 @@
+"""Random deals that are the same on every platform and in every release."""
+
+import operator
+import random
+from collections.abc import Iterator
+
+from pycards.durak.kernel import Game
+from pycards.durak.notation import RANKS
+from pycards.durak.position import Position
+from pycards.durak.rules import DURNIUS, HAND_SIZE, Rules, checked, deck_size, full_stock, switches
+
+_FIRST_JOKER = 4 * RANKS
+
+
+def random_deals(
+    count: int, seed: int | None = None, rules: Rules = DURNIUS, stock: int | None = None
+) -> Iterator[Position]:
+    """`count` deals, lazily: six cards each and a full stock, or `stock` cards with the rest discarded.
+
+    The holder of the lowest trump is seated first.
+    """
+    most = full_stock(checked(rules))
+    stock = most if stock is None else operator.index(stock)
+    if operator.index(count) < 0:
+        raise ValueError(f"count must be 0 or more, not {count}")
+    if not 0 <= stock <= most:
+        raise ValueError(f"stock must be from 0 to {most} under these rules, not {stock}")
+    # Seeded by text, because as numbers -1 and 1 would be one seed.
+    chance = random.Random(None if seed is None else f"durak {operator.index(seed)}")
+    return (_deal(chance, rules, stock) for _ in range(count))
+
+
+def _deal(chance: random.Random, rules: Rules, stock: int) -> Position:
+    deck = _shuffled(chance, deck_size(rules))
+    while deck[-1] >= _FIRST_JOKER:
+        deck = _shuffled(chance, deck_size(rules))
+    trump = deck[-1] // RANKS
+    hands = [deck[:HAND_SIZE], deck[HAND_SIZE : 2 * HAND_SIZE]]
+    hands.sort(key=lambda hand: min((card for card in hand if card // RANKS == trump), default=_FIRST_JOKER))
+    return Position._of(Game.create(switches(rules), trump, hands[0], hands[1], deck[len(deck) - stock :]), rules)
+
+
+def _shuffled(chance: random.Random, size: int) -> bytes:
+    # Python promises to keep the sequence of `random()` for a seed, but not that of `shuffle`.
+    return bytes(sorted(range(size), key=lambda _: chance.random()))

@@ -1,0 +1,185 @@
+"""A state of the game, as a value."""
+
+import enum
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from pycards.durak import formats
+from pycards.durak.cards import CARDS, MOVES, SUITS, Card, Move, Suit, cleaned
+from pycards.durak.kernel import Game, Refusal
+from pycards.durak.notation import ENGLISH, LITHUANIAN, notation_for
+from pycards.durak.rules import DURNIUS, Rules, checked, switches
+from pycards.errors import IllegalMoveError, InputError
+
+Cards = str | Iterable[Card | str]
+
+
+class Outcome(enum.StrEnum):
+    """Who wins. It names a seat, whoever is to move: FIRST is player 0."""
+
+    FIRST = "1"
+    SECOND = "2"
+    DRAW = "draw"
+    UNKNOWN = "unknown"
+    """The time ran out."""
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat, if there is one."""
+        return {Outcome.FIRST: 0, Outcome.SECOND: 1}.get(self)
+
+
+OUTCOMES = tuple(Outcome)  # by the kernel's numbers
+
+
+class Position:
+    """Both hands, the stock (top first) and the trump; in mid-bout, the table too.
+
+    Cards are given as `Card`s, as their English names, or as one string of names. `defences[i]` beats `attacks[i]`, and
+    `taking` means that the defender has given up. A position that cannot occur raises `InputError`.
+    """
+
+    __slots__ = ("_game", "_rules")
+
+    def __init__(
+        self,
+        trump: Suit | Card | str,
+        hands: Iterable[Cards],
+        stock: Cards = (),
+        rules: Rules = DURNIUS,
+        *,
+        attacker: int = 0,
+        attacks: Cards = (),
+        defences: Cards = (),
+        taking: bool = False,
+    ) -> None:
+        held = [_numbers(hand) for hand in hands]
+        if len(held) != 2:
+            raise InputError(f"there must be two hands, not {len(held)}")
+        if attacker not in (0, 1):
+            raise InputError(f"the attacker must be seat 0 or 1, not {attacker!r}")
+        suit = formats.parse_trump(trump.name if isinstance(trump, Card) else cleaned(trump), ENGLISH)
+        bout = (attacker == 1, _numbers(attacks), _numbers(defences), bool(taking))
+        self._rules = checked(rules)
+        try:
+            self._game = Game.create(switches(rules), suit, held[0], held[1], _numbers(stock), *bout)
+        except Refusal as refusal:
+            raise InputError(ENGLISH.explain(refusal)) from None
+
+    @classmethod
+    def _of(cls, game: Game, rules: Rules) -> "Position":
+        position = cls.__new__(cls)
+        position._game = game
+        position._rules = rules
+        return position
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def trump(self) -> Suit:
+        return SUITS[self._game.trump]
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        """By seat, each sorted by suit and rank."""
+        return _cards(self._game.hand(0)), _cards(self._game.hand(1))
+
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """Top first."""
+        return _cards(self._game.stock())
+
+    @property
+    def attacker(self) -> int:
+        """The seat that attacks in this bout."""
+        return self._game.attacker
+
+    @property
+    def attacks(self) -> tuple[Card, ...]:
+        """The attack cards on the table, in the order played."""
+        return _cards(self._game.attacks())
+
+    @property
+    def defences(self) -> tuple[Card, ...]:
+        """The cards that beat the first of `attacks`."""
+        return _cards(self._game.defences())
+
+    @property
+    def taking(self) -> bool:
+        """Whether the defender has given up, leaving the attacker to add cards or be done."""
+        return self._game.taking
+
+    @property
+    def to_move(self) -> int:
+        return self._game.to_move
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended; None until it has."""
+        outcome = OUTCOMES[self._game.result]
+        return None if outcome is Outcome.UNKNOWN else outcome
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return tuple([MOVES[move] for move in self._game.legal_moves()])
+
+    def play(self, move: Move | Card | str, cards: str = "en") -> "Position":
+        """The position after the move. An illegal one raises `IllegalMoveError`, which says why.
+
+        A bout ends by itself when the attacker has nothing to add. `cards` is the notation of text, in and out.
+        """
+        notation = notation_for(cards)
+        try:
+            move = move if isinstance(move, Move) else Move(move, cards)
+            return Position._of(self._game.play(move._number), self._rules)
+        except InputError as error:
+            raise IllegalMoveError(f"{error.cause}, 'take' or 'done'") from None
+        except Refusal as refusal:
+            raise IllegalMoveError(notation.explain(refusal)) from None
+
+    def text(self, format: Literal["line", "judge"] = "line", cards: str | None = None) -> str:
+        """The position as `parse` reads it, by default in the format's own notation."""
+        if format == "line":
+            return formats.line_text(self._game, ENGLISH if cards is None else notation_for(cards))
+        if format == "judge":
+            return formats.judge_text(self._game, self._rules, LITHUANIAN if cards is None else notation_for(cards))
+        raise ValueError(f"format must be 'line' or 'judge', not {format!r}")
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"<Position {self.text()!r} under {self._rules}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._rules == other._rules and self.text() == other.text()
+
+    def __hash__(self) -> int:
+        return hash((self.text(), self._rules))
+
+    def __reduce__(self) -> tuple[Callable[[str, Rules], "Position"], tuple[str, Rules]]:
+        return _unpickle, (self.text(), self._rules)
+
+
+def _unpickle(line: str, rules: Rules) -> Position:
+    """Stored pickles call this by name. They hold text, so they open on either build and are checked like any input."""
+    return Position._of(formats.parse_line(cleaned(line), checked(rules), ENGLISH), rules)
+
+
+def _numbers(cards: Cards) -> bytes:
+    if isinstance(cards, str):
+        return formats.parse_cards(cleaned(cards), ENGLISH)
+    return bytes((card if isinstance(card, Card) else Card(card))._number for card in cards)
+
+
+def _cards(numbers: list[int]) -> tuple[Card, ...]:
+    return tuple([CARDS[number] for number in numbers])
+
+
+def game_of(position: Position) -> Game:
+    if not isinstance(position, Position):
+        raise TypeError(f"expected a Position, as from durak.parse, not {type(position).__name__}")
+    return position._game

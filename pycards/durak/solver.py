@@ -1,0 +1,76 @@
+"""Solves one position at a time, in the calling thread."""
+
+import contextlib
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pycards.durak import resources
+from pycards.durak.cards import MOVES, Move
+from pycards.durak.kernel import Solver
+from pycards.durak.position import OUTCOMES, Outcome, Position, game_of
+
+KernelAnswer = tuple[int, int, int, float, list[tuple[int, int]] | None]
+
+_this_thread = threading.local()
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    outcome: Outcome
+    best_move: Move | None
+    """A move that keeps the outcome. None if the game is over or the outcome is unknown."""
+    nodes: int
+    seconds: float
+    moves: tuple[tuple[Move, Outcome], ...] = ()
+    """Each legal move with its outcome, if `all_moves` was asked for."""
+
+
+def solve(position: Position, time_limit: float | None = None, memory_mb: float | None = None) -> Solution:
+    """Who wins with perfect play. Past `time_limit` seconds the outcome is UNKNOWN, never a guess.
+
+    `memory_mb` bounds the table, by default at 256. It changes the speed, not the outcome.
+    """
+    return _solve(position, time_limit, memory_mb, all_moves=False)
+
+
+def analyse(position: Position, time_limit: float | None = None, memory_mb: float | None = None) -> dict[Move, Outcome]:
+    """The outcome after each legal move. The moves share one table and the time limit."""
+    return dict(_solve(position, time_limit, memory_mb, all_moves=True).moves)
+
+
+def best_line(position: Position, time_limit: float | None = None, memory_mb: float | None = None) -> tuple[Move, ...]:
+    """Moves that keep the outcome, to the end of the game. Raises `TimeoutError` if the time runs out."""
+    with thread_solver(resources.table_bytes(memory_mb)) as solver:
+        line = solver.best_line(game_of(position), resources.seconds_allowed(time_limit))
+    if line is None:
+        raise TimeoutError(f"no line of perfect play was found in {time_limit:g} s")
+    return tuple(MOVES[move] for move in line)
+
+
+def _solve(position: Position, time_limit: float | None, memory_mb: float | None, *, all_moves: bool) -> Solution:
+    with thread_solver(resources.table_bytes(memory_mb)) as solver:
+        (answer,) = solver.solve([game_of(position)], resources.seconds_allowed(time_limit), all_moves)
+    return solution_from(answer)
+
+
+def solution_from(answer: KernelAnswer) -> Solution:
+    outcome, move, nodes, seconds, after = answer
+    moves = tuple((MOVES[move], OUTCOMES[outcome]) for move, outcome in after) if after else ()
+    return Solution(OUTCOMES[outcome], MOVES[move] if move >= 0 else None, nodes, seconds, moves)
+
+
+@contextlib.contextmanager
+def thread_solver(table_bytes: int) -> Iterator[Solver]:
+    """Lend out this thread's solver, which is kept so that a call does not pay for a new table.
+
+    While it is out, a signal handler that solves something gets another.
+    """
+    kept: dict[int, Solver] = vars(_this_thread).setdefault("solver_by_size", {})
+    solver = kept.pop(table_bytes, None)
+    kept.clear()
+    solver = solver or Solver(table_bytes)
+    try:
+        yield solver
+    finally:
+        kept[table_bytes] = solver

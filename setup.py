@@ -1,0 +1,35 @@
+"""Builds the Cython kernels. The metadata is in pyproject.toml."""
+
+import os
+import sysconfig
+from collections.abc import Sequence
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+# The instructions that `cpu_runs_avx2_build` in csrc/bits.h looks for.
+AVX2_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2", "-mavx2"]
+DIRECTIVES = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True, "autotestdict": False}
+
+
+def kernel(name: str, source: str, flags: Sequence[str] = ()) -> Extension:
+    return Extension(
+        f"pycards.{name}",
+        [source],
+        include_dirs=["csrc"],
+        depends=[str(header) for header in Path("csrc").glob("*.h")],
+        extra_compile_args=[] if os.name == "nt" else ["-O3", *flags],
+    )
+
+
+kernels = [
+    kernel("_cpu", "csrc/cpu.pyx"),
+    kernel("_durak", "csrc/durak/portable.pyx"),
+    kernel("_durak_avx2", "csrc/durak/avx2.pyx", AVX2_FLAGS if sysconfig.get_platform().endswith("x86_64") else ()),
+]
+
+setup(
+    ext_modules=cythonize(kernels, build_dir="build", include_path=["csrc"], compiler_directives=DIRECTIVES),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -1,0 +1,110 @@
+"""The solver's answers, against the reference and the answer sets."""
+
+import dataclasses
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pycards import durak
+from tests.durak.support import ALL_RULES, DATA, MAY_TAKE, every_position, games, positions, true_outcome
+
+ANSWER_SETS = {
+    "durnius-sample": durak.DURNIUS,
+    "durnius-deals": durak.DURNIUS,
+    "durnius-small": durak.DURNIUS,
+    "durnius-small.may-take": MAY_TAKE,
+    "durnius-small.every-bout": dataclasses.replace(durak.DURNIUS, refill="every-bout"),
+    "durnius-small.draw": dataclasses.replace(durak.DURNIUS, both_out="draw"),
+    "durnius-small.all-three": dataclasses.replace(MAY_TAKE, refill="every-bout", both_out="draw"),
+    "podkidnoy-small": durak.PODKIDNOY,
+    "podkidnoy-8v8": durak.PODKIDNOY,
+    "podkidnoy-stock4": durak.PODKIDNOY,
+}
+
+
+def answer_set(name):
+    found = durak.read(DATA / f"{name.partition('.')[0]}.txt", ANSWER_SETS[name])
+    return list(zip(found, (DATA / f"{name}.ans").read_text().split(), strict=True))
+
+
+@pytest.mark.parametrize("name", ANSWER_SETS)
+def test_answer_sets(name):
+    for position, answer in answer_set(name):
+        assert durak.solve(position).outcome == answer, position
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=str)
+def test_every_position_of_a_small_deck(rules):
+    deck = ["6H", "7H", "6C", "7C", "RJ" if rules.jokers else "7D", "BJ" if rules.jokers else "6D"]
+    for position in every_position(deck, "C", rules, longest_stock=2):
+        assert durak.solve(position).outcome == true_outcome(position), position
+
+
+@given(games())
+@settings(max_examples=300)
+def test_solve_and_analyse_match_the_reference_at_every_step(game):
+    for position in game:
+        solution, analysis = durak.solve(position), durak.analyse(position)
+        assert solution.outcome == true_outcome(position)
+        assert analysis == {move: true_outcome(position.play(move)) for move in position.legal_moves()}
+        assert analysis.get(solution.best_move) == (None if position.outcome else solution.outcome)
+
+
+@given(games(largest_hand=6, longest_stock=3))
+def test_solve_is_the_movers_best_value_and_the_best_line_reaches_it(game):
+    for position in game[:-1]:
+        outcome = durak.solve(position).outcome
+        preference = ["1", "draw", "2"] if position.to_move == 0 else ["2", "draw", "1"]
+        assert outcome == min(durak.analyse(position).values(), key=preference.index)
+        for move in durak.best_line(position):
+            position = position.play(move)
+        assert position.outcome == outcome
+
+
+@given(positions(largest_hand=6, longest_stock=4), st.permutations("HDCS"))
+def test_swapping_suits_changes_no_value(position, suits):
+    keeps_colours = set(suits[:2]) in ({"H", "D"}, {"C", "S"})
+    if position.rules.jokers and not keeps_colours:
+        suits = list("SCDH")
+    swap = dict(zip("HDCS", suits, strict=True))
+    jokers = {"RJ": "RJ", "BJ": "BJ"} if suits[0] in "HD" else {"RJ": "BJ", "BJ": "RJ"}
+
+    def swapped(cards):
+        return [jokers.get(card.name) or card.name[0] + swap[card.suit] for card in cards]
+
+    other = durak.Position(
+        swap[position.trump],
+        map(swapped, position.hands),
+        swapped(position.stock),
+        position.rules,
+        attacker=position.attacker,
+    )
+    assert durak.solve(other).outcome == durak.solve(position).outcome
+
+
+@pytest.mark.parametrize("name", ["durnius-small", "durnius-small.all-three", "podkidnoy-small"])
+def test_a_tiny_table_gives_the_same_answers(name):
+    for position, answer in answer_set(name)[:200]:
+        assert durak.solve(position, memory_mb=0.002).outcome == answer, position
+
+
+def test_a_table_reused_under_other_rules_gives_the_same_answers():
+    sets = [answer_set(name)[:200] for name in ANSWER_SETS if "small" in name]
+    for row in zip(*sets, strict=True):
+        for position, answer in row:
+            assert durak.solve(position).outcome == answer, position
+
+
+@pytest.mark.parametrize("rules", [durak.DURNIUS, MAY_TAKE, durak.PODKIDNOY], ids=str)
+def test_old_entries_do_not_return_when_the_generation_wraps_around(rules):
+    """Deals that differ only in the order of the stock have equal keys, so only the generation tells them apart."""
+    deals = list(durak.random_deals(40, seed=5, rules=rules, stock=3))
+    twins = [durak.Position(d.trump, d.hands, (d.stock[1], d.stock[0], d.stock[2]), rules) for d in deals]
+    expected = [durak.solve(twin).outcome for twin in twins]
+    assert expected != [durak.solve(deal).outcome for deal in deals]
+
+    generations = 2**16 - 1
+    idle = [durak.parse("S | | |", rules)] * (generations - len(deals))
+    solutions = list(durak.solve_many([*deals, *idle, *twins], jobs=1))
+    assert [solution.outcome for solution in solutions[-len(twins) :]] == expected
