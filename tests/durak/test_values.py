@@ -85,7 +85,10 @@ def test_swapping_suits_changes_no_value(position, suits):
 
 @pytest.mark.parametrize("name", ["durnius-small", "durnius-small.all-three", "podkidnoy-small"])
 def test_a_tiny_table_gives_the_same_answers(name):
-    for position, answer in answer_set(name)[:200]:
+    # Without room for transpositions the work is exponential, so only positions that are easy with it will do.
+    easy = [(position, answer) for position, answer in answer_set(name) if durak.solve(position).nodes < 1000]
+    assert len(easy) > 500
+    for position, answer in easy:
         assert durak.solve(position, memory_mb=0.002).outcome == answer, position
 
 
