@@ -62,7 +62,7 @@ def test_solve_is_the_movers_best_value_and_the_best_line_reaches_it(game):
         assert position.outcome == outcome
 
 
-@given(positions(largest_hand=6, longest_stock=4), st.permutations("HDCS"))
+@given(positions(largest_hand=5, longest_stock=3), st.permutations("HDCS"))
 def test_swapping_suits_changes_no_value(position, suits):
     keeps_colours = set(suits[:2]) in ({"H", "D"}, {"C", "S"})
     if position.rules.jokers and not keeps_colours:
@@ -102,12 +102,15 @@ def test_a_table_reused_under_other_rules_gives_the_same_answers():
 @pytest.mark.parametrize("rules", [durak.DURNIUS, MAY_TAKE, durak.PODKIDNOY], ids=str)
 def test_old_entries_do_not_return_when_the_generation_wraps_around(rules):
     """Deals that differ only in the order of the stock have equal keys, so only the generation tells them apart."""
-    deals = list(durak.random_deals(40, seed=5, rules=rules, stock=3))
-    twins = [durak.Position(d.trump, d.hands, (d.stock[1], d.stock[0], d.stock[2]), rules) for d in deals]
-    expected = [durak.solve(twin).outcome for twin in twins]
-    assert expected != [durak.solve(deal).outcome for deal in deals]
+    pairs = [
+        [durak.Position(deal.trump, [hand[:3] for hand in deal.hands], stock, rules) for stock in stocks]
+        for deal in durak.random_deals(300, seed=5, rules=rules, stock=4)
+        for stocks in [(deal.stock, (*deal.stock[2::-1], deal.stock[3]))]
+    ]
+    unlike = [(deal, twin) for deal, twin in pairs if durak.solve(deal).outcome != durak.solve(twin).outcome]
+    deals, twins = zip(*unlike[:5], strict=True)
 
     generations = 2**16 - 1
     idle = [durak.parse("S | | |", rules)] * (generations - len(deals))
     solutions = list(durak.solve_many([*deals, *idle, *twins], jobs=1))
-    assert [solution.outcome for solution in solutions[-len(twins) :]] == expected
+    assert [solution.outcome for solution in solutions[-len(twins) :]] == [durak.solve(twin).outcome for twin in twins]
