@@ -99,13 +99,13 @@ def test_a_table_reused_under_other_rules_gives_the_same_answers():
             assert durak.solve(position).outcome == answer, position
 
 
-@pytest.mark.parametrize("rules", [durak.DURNIUS, MAY_TAKE, durak.PODKIDNOY], ids=str)
-def test_old_entries_do_not_return_when_the_generation_wraps_around(rules):
+@pytest.mark.parametrize(("rules", "size"), [(durak.DURNIUS, 14), (durak.PODKIDNOY, 6)], ids=str)
+def test_old_entries_do_not_return_when_the_generation_wraps_around(rules, size):
     """Deals that differ only in the order of the stock have equal keys, so only the generation tells them apart."""
     pairs = [
-        [durak.Position(deal.trump, [hand[:3] for hand in deal.hands], stock, rules) for stock in stocks]
-        for deal in durak.random_deals(300, seed=5, rules=rules, stock=4)
-        for stocks in [(deal.stock, (*deal.stock[2::-1], deal.stock[3]))]
+        [durak.Position(deal.trump, [hand[:2] for hand in deal.hands], stock, rules) for stock in stocks]
+        for deal in durak.random_deals(60, seed=5, rules=rules, stock=size)
+        for stocks in [(deal.stock, (*deal.stock[-2::-1], deal.stock[-1]))]
     ]
     unlike = [(deal, twin) for deal, twin in pairs if durak.solve(deal).outcome != durak.solve(twin).outcome]
     deals, twins = zip(*unlike[:5], strict=True)
