@@ -4,14 +4,13 @@ import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from typing import IO
 
 from pycards import InputError
 
 STDIN = "-"
 
 
-def open_each(paths: Sequence[str]) -> Iterator[IO[bytes]]:
+def open_each(paths: Sequence[str]) -> Iterator[io.FileIO]:
     """Each named file in turn, open until the next is asked for; standard input for `-` or no name.
 
     They are unbuffered, because Python cannot exit while another thread waits inside a buffered stdin.
