@@ -24,6 +24,7 @@ def kernel(name: str, source: str, flags: Sequence[str] = ()) -> Extension:
 
 
 kernels = [
+    kernel("_cartel", "csrc/cartel/kernel.pyx"),
     kernel("_juch", "csrc/juch.pyx"),
     kernel("_cpu", "csrc/cpu.pyx"),
     kernel("_durak", "csrc/durak/portable.pyx"),

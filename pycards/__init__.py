@@ -11,10 +11,10 @@ from pycards.errors import IllegalMoveError, InputError
 __path__ = pkgutil.extend_path(__path__, __name__)
 
 __version__ = "0.1.0"
-__all__ = ["IllegalMoveError", "InputError", "__version__", "durak", "juch"]
+__all__ = ["IllegalMoveError", "InputError", "__version__", "cartel", "durak", "juch"]
 
 if TYPE_CHECKING:
-    from pycards import durak, juch
+    from pycards import cartel, durak, juch
 else:
 
     def __getattr__(name: str) -> ModuleType:

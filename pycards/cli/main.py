@@ -17,7 +17,7 @@ class LazyGroup(click.Group):
     """Imports a game's commands only when they are called for, to start fast."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return ["durak", "juch"]
+        return ["cartel", "durak", "juch"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

@@ -1,0 +1,119 @@
+"""A game of cartel, and the values that go in and out of it. Players, rows and columns count from 0."""
+
+import copy
+import enum
+from typing import NamedTuple, Self
+
+from pycards._cartel import Board
+
+_Saved = tuple[tuple[int, int, int, int], list[tuple[bool, int, int]]]
+
+
+class Piece(enum.Enum):
+    DEALER = "dealer"
+    POLICE = "police"
+
+    def __repr__(self) -> str:
+        return f"Piece.{self.name}"
+
+
+class Move(NamedTuple):
+    piece: Piece
+    row: int
+    column: int
+
+
+class Cell(NamedTuple):
+    piece: Piece | None
+    owner: int | None  # None unless the piece is a dealer
+    sellers: int  # the number of dealers who sell here
+    police: int  # the number of policemen in this row and column
+    barons: frozenset[int]  # whose those sellers are
+
+
+class Game:
+    """A game in progress. Without a `target`, the money to win suits the board and the number of players."""
+
+    def __init__(self, rows: int = 8, columns: int = 8, players: int = 2, target: int | None = None) -> None:
+        self._board = Board(rows, columns, players, target)
+
+    @property
+    def rows(self) -> int:
+        return self._board.settings()[0]
+
+    @property
+    def columns(self) -> int:
+        return self._board.settings()[1]
+
+    @property
+    def players(self) -> int:
+        return self._board.settings()[2]
+
+    @property
+    def target(self) -> int:
+        return self._board.settings()[3]
+
+    @property
+    def to_move(self) -> int:
+        return self._board.to_move()
+
+    @property
+    def incomes(self) -> tuple[int, ...]:
+        """Each player's sales less fines, as they would be paid now."""
+        return self._board.incomes()
+
+    @property
+    def money(self) -> tuple[int, ...]:
+        return self._board.money()
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The richest players once the game is over; empty until then."""
+        return self._board.winners()
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves so far, from the first."""
+        return tuple(move_from_kernel(*move) for move in self._board.moves())
+
+    def cell(self, row: int, column: int) -> Cell:
+        """What is on a cell, and what reaches it. One off the board raises `IndexError`."""
+        is_police, owner, police, sellers = self._board.cell(row, column)
+        piece = Piece.POLICE if is_police else None if owner is None else Piece.DEALER
+        return Cell(piece, owner, len(sellers), police, frozenset(sellers))
+
+    def free_cells(self) -> list[tuple[int, int]]:
+        """The row and column of each free cell, row by row."""
+        return self._board.free_cells()
+
+    def play(self, move: Move) -> None:
+        """Make the move for the player whose turn it is. `IllegalMoveError` leaves the game as it was."""
+        if not (isinstance(move, Move) and isinstance(move.piece, Piece)):
+            raise TypeError("expected a Move of a Piece")
+        self._board.play(move.piece is Piece.POLICE, move.row, move.column)
+
+    def undo(self) -> None:
+        """Take back the last move, and any payment that it brought. With none to undo, raises `IllegalMoveError`."""
+        self._board.undo()
+
+    def copy(self) -> Self:
+        return copy.copy(self)
+
+    def __repr__(self) -> str:
+        rows, columns, players, target = self._board.settings()
+        return f"<Game {rows=} {columns=} {players=} {target=} moves={len(self._board.moves())}>"
+
+    def __getstate__(self) -> _Saved:
+        return self._board.settings(), self._board.moves()
+
+    def __setstate__(self, saved: _Saved) -> None:
+        # Playing the moves again means that no pickle can hold a board that the rules do not allow.
+        settings, moves = saved
+        board = Board(*settings)
+        for move in moves:
+            board.play(*move)
+        self._board = board
+
+
+def move_from_kernel(is_police: bool, row: int, column: int) -> Move:
+    return Move(Piece.POLICE if is_police else Piece.DEALER, row, column)
