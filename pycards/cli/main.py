@@ -26,10 +26,15 @@ class LazyGroup(click.Group):
         return command
 
 
-@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(pycards.__version__)
-def command() -> None:
-    """Solve and play Durak, check Juch games, or play cartel."""
+@click.pass_context
+def command(context: click.Context) -> None:
+    """Solve and play Durak, check Juch games, or play cartel. With no command, choose from a menu."""
+    if context.invoked_subcommand is None:
+        from pycards.cli import menu
+
+        menu.show(_invoke)
 
 
 def main() -> NoReturn:
@@ -49,11 +54,15 @@ def main() -> NoReturn:
     sys.exit(status)
 
 
-def _run() -> int:
+def _invoke(arguments: list[str]) -> None:
     # Not `command.main()`, which gives Ctrl-C, the end of input and a closed pipe all the status 1.
+    with command.make_context("pycards", arguments) as context:
+        command.invoke(context)
+
+
+def _run() -> int:
     try:
-        with command.make_context("pycards", sys.argv[1:]) as context:
-            command.invoke(context)
+        _invoke(sys.argv[1:])
     except click.exceptions.Exit as end:
         return end.exit_code
     except click.ClickException as error:

@@ -1,0 +1,58 @@
+"""The numbered menu that `pycards` alone shows."""
+
+import os
+from collections.abc import Callable
+
+import click
+
+from pycards import InputError
+from pycards.cli import prompts, terminal
+
+# For each entry, the arguments of the command that it stands for, and what to ask for if that takes a file.
+JOBS = [
+    ("Play cartel", ["cartel"], None),
+    ("Solve Durak positions", ["durak", "solve"], "File of positions:"),
+    ("Play Durak", ["durak", "play"], None),
+    ("Check Juch games", ["juch"], "File of games:"),
+]
+QUIT = len(JOBS) + 1
+
+
+def show(run: Callable[[list[str]], object]) -> None:
+    """Offer the jobs until the user quits. `run` does one, given its command line."""
+    while True:
+        for number, (title, _, _) in enumerate(JOBS, 1):
+            print(f"{number}. {title}")
+        print(f"{QUIT}. Quit")
+        choice = prompts.ask("Your choice:", _choice)
+        if choice == QUIT:
+            return
+        _, arguments, question = JOBS[choice - 1]
+        if question:
+            arguments = [*arguments, "--", prompts.ask(question, _file_name)]
+        _do_job(run, arguments)
+        print()
+
+
+def _do_job(run: Callable[[list[str]], object], arguments: list[str]) -> None:
+    try:
+        run(arguments)
+    except click.exceptions.Exit:
+        pass  # the job has said what went wrong
+    except click.ClickException as error:
+        terminal.report_error(error.format_message())
+    except BrokenPipeError:
+        raise
+    except (InputError, OSError) as error:
+        terminal.report_error(error)
+
+
+def _choice(answer: str) -> int:
+    return QUIT if answer.lower() in ("q", "quit") else prompts.number(answer, QUIT)
+
+
+def _file_name(answer: str) -> str:
+    name = answer.strip("'\"")  # a file dragged into a terminal arrives in quotes
+    if not name or "\0" in name:
+        raise ValueError("type the name of a file")
+    return os.path.expanduser(name)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
