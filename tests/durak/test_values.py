@@ -99,11 +99,11 @@ def test_a_table_reused_under_other_rules_gives_the_same_answers():
             assert durak.solve(position).outcome == answer, position
 
 
-@pytest.mark.parametrize(("rules", "size"), [(durak.DURNIUS, 14), (durak.PODKIDNOY, 6)], ids=str)
-def test_old_entries_do_not_return_when_the_generation_wraps_around(rules, size):
+@pytest.mark.parametrize(("rules", "held", "size"), [(durak.DURNIUS, 2, 14), (durak.PODKIDNOY, 4, 4)], ids=str)
+def test_old_entries_do_not_return_when_the_generation_wraps_around(rules, held, size):
     """Deals that differ only in the order of the stock have equal keys, so only the generation tells them apart."""
     pairs = [
-        [durak.Position(deal.trump, [hand[:2] for hand in deal.hands], stock, rules) for stock in stocks]
+        [durak.Position(deal.trump, [hand[:held] for hand in deal.hands], stock, rules) for stock in stocks]
         for deal in durak.random_deals(60, seed=5, rules=rules, stock=size)
         for stocks in [(deal.stock, (*deal.stock[-2::-1], deal.stock[-1]))]
     ]
