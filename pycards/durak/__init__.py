@@ -4,6 +4,7 @@ from pycards.durak.batch import solve_many
 from pycards.durak.cards import Card, Move, Suit
 from pycards.durak.deals import random_deals
 from pycards.durak.kernel import KERNEL
+from pycards.durak.player import Choice, choose_move
 from pycards.durak.position import Outcome, Position
 from pycards.durak.reader import Entry, parse, read, read_entries
 from pycards.durak.rules import DURNIUS, PODKIDNOY, Rules
@@ -14,6 +15,7 @@ __all__ = [
     "KERNEL",
     "PODKIDNOY",
     "Card",
+    "Choice",
     "Entry",
     "Move",
     "Outcome",
@@ -23,6 +25,7 @@ __all__ = [
     "Suit",
     "analyse",
     "best_line",
+    "choose_move",
     "parse",
     "random_deals",
     "read",

@@ -99,7 +99,7 @@ def test_a_table_reused_under_other_rules_gives_the_same_answers():
             assert durak.solve(position).outcome == answer, position
 
 
-@pytest.mark.parametrize(("rules", "held", "size"), [(durak.DURNIUS, 2, 14), (durak.PODKIDNOY, 4, 4)], ids=str)
+@pytest.mark.parametrize(("rules", "held", "size"), [(durak.DURNIUS, 2, 14), (durak.PODKIDNOY, 5, 3)], ids=str)
 def test_old_entries_do_not_return_when_the_generation_wraps_around(rules, held, size):
     """Deals that differ only in the order of the stock have equal keys, so only the generation tells them apart."""
     pairs = [

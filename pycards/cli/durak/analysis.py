@@ -1,0 +1,60 @@
+"""Shows a position, the outcome of each move, and a line of perfect play."""
+
+import contextlib
+import time
+
+from rich.text import Text
+
+from pycards import durak
+from pycards.cli.durak.bouts import Bout, bouts_of
+from pycards.cli.durak.screen import Screen
+
+
+def show_analysis(position: durak.Position, cards: str, time_limit: float) -> None:
+    screen = Screen(position.trump, cards)
+    screen.position(position)
+    screen.say()
+    if position.outcome:
+        screen.say(f"The game is over: {screen.outcome(position.outcome)}.")
+        return
+
+    deadline = time.monotonic() + time_limit
+    # The line comes first: it needs only one good move at each turn, so it is often in reach when the rest is not.
+    line = None
+    with contextlib.suppress(TimeoutError):
+        line = durak.best_line(position, time_limit * 2 / 3)
+    outcomes = durak.analyse(position, max(0, deadline - time.monotonic()))
+    if line:
+        outcomes[line[0]] = _end_of(position, line)
+
+    screen.say(f"{screen.players[position.to_move]} is to move:")
+    screen.rows(
+        ("", screen.move(move), Text(screen.outcome(outcome), style=_style(outcome, position.to_move)))
+        for move, outcome in outcomes.items()
+    )
+    screen.say()
+    if line is None:
+        screen.say(f"No line of perfect play was found within the time limit ({time_limit:g} s).")
+        return
+    screen.say(f"Perfect play is {screen.outcome(outcomes[line[0]])}:")
+    screen.rows(
+        (f"{number:>3}.", screen.players[bout.attacker], _story(screen, bout))
+        for number, bout in enumerate(bouts_of(position, line), 1)
+    )
+
+
+def _end_of(position: durak.Position, line: tuple[durak.Move, ...]) -> durak.Outcome:
+    for move in line:
+        position = position.play(move)
+    return position.outcome or durak.Outcome.UNKNOWN
+
+
+def _style(outcome: durak.Outcome, mover: int) -> str:
+    return "green" if outcome.winner == mover else "yellow" if outcome is durak.Outcome.DRAW else "dim"
+
+
+def _story(screen: Screen, bout: Bout) -> Text:
+    story = Text.assemble(screen.table(bout.attacks, bout.defences), ", taken" if bout.taken else "")
+    for seat, cards in bout.draws:
+        story += Text.assemble(f"; {screen.players[seat].lower()} draws ", screen.cards(cards))
+    return story

@@ -1,0 +1,138 @@
+"""A game between a person and the computer."""
+
+from rich.text import Text
+
+from pycards import durak
+from pycards.cli import prompts
+from pycards.cli.durak.bouts import bout_ended_by
+from pycards.cli.durak.review import Turn, show_slips
+from pycards.cli.durak.screen import Screen
+
+_COMMANDS = ("hint", "undo", "help", "quit")
+_SUIT_LETTERS = {"en": "H hearts, D diamonds, C clubs, S spades", "lt": "S hearts, B diamonds, K clubs, V spades"}
+_HELP = """\
+Whoever is first to have no cards, once the stock is gone, wins.
+  {example:<5} play a card: its rank, then its suit ({suits})
+  take  pick up the cards on the table instead of beating them
+  done  add no more cards to this bout
+  hint  ask the solver for a move
+  undo  take back your last move
+  help  show this
+  quit  leave the game"""
+
+
+def ask_seat(position: durak.Position, cards: str) -> int | None:
+    """Show the deal and let the person choose a hand. None if they quit instead."""
+
+    def convert(answer: str) -> int | None:
+        if answer.lower() not in ("", "1", "2", "quit"):
+            raise ValueError("Type 1 or 2, or quit.")
+        return None if answer.lower() == "quit" else int(answer or "1") - 1
+
+    Screen(position.trump, cards).position(position)
+    return prompts.ask("Will you be player 1 or 2? [1]", convert)
+
+
+class Match:
+    def __init__(self, position: durak.Position, human: int, cards: str, time_limit: float) -> None:
+        self.position = position
+        self.human = human
+        self.time_limit = time_limit
+        self.turns: list[Turn] = []
+        self.screen = Screen(position.trump, cards, ["You" if seat == human else "The computer" for seat in (0, 1)])
+
+    def run(self) -> None:
+        self.screen.say(f"Rules: {self.position.rules}. Type a card such as {self._example()}, or help.")
+        while self.position.outcome is None:
+            if self.position.to_move != self.human:
+                self._computer_turn()
+            elif not self._human_turn():
+                return
+        self._show_end(self.position.outcome)
+
+    def _computer_turn(self) -> None:
+        move, outcome = durak.choose_move(self.position, self.time_limit if self._has_choice() else 0)
+        is_guess = outcome is durak.Outcome.UNKNOWN and self._has_choice()
+        self._play(move, f" (a guess: not solved in {self.time_limit:g} s)" if is_guess else "")
+
+    def _human_turn(self) -> bool:
+        """Returns False if the person quits."""
+        self.screen.say()
+        self.screen.position(self.position)
+        self.screen.say("You can play: ", self.screen.moves(self.position.legal_moves()))
+        while True:
+            match prompts.ask(f"Move {len(self.turns) + 1}>", self._understand):
+                case durak.Move() as move:
+                    self.turns.append(Turn(self.position, move))
+                    self._play(move)
+                    return True
+                case "undo":
+                    self.position = self.turns.pop().position
+                    return True
+                case "hint":
+                    self._show_hint()
+                case "help":
+                    print(_HELP.format(example=self._example(), suits=_SUIT_LETTERS[self.screen.notation]))
+                case _:
+                    return False
+
+    def _understand(self, answer: str) -> durak.Move | str:
+        if answer.lower() == "undo" and not self.turns:
+            raise ValueError("There is nothing to undo.")
+        if answer.lower() in _COMMANDS:
+            return answer.lower()
+        try:
+            move = durak.Move(answer.replace(" ", ""), self.screen.notation)
+            self.position.play(move, self.screen.notation)
+        except ValueError as error:
+            cause = str(error) if answer else "nothing was typed"
+            raise ValueError(f"Not possible: {cause}. Type a card such as {self._example()}, or help.") from None
+        return move
+
+    def _play(self, move: durak.Move, remark: str = "") -> None:
+        """Make a move and tell of it, and of the cards drawn after it."""
+        self.screen.say(self._story_of(move), remark, ".")
+        if bout := bout_ended_by(self.position, move):
+            for seat, cards in bout.draws:
+                self.screen.say(self._does(seat, "draw"), " ", self.screen.cards(cards), ".")
+        self.position = self.position.play(move)
+
+    def _story_of(self, move: durak.Move) -> Text:
+        seat, attacks, card = self.position.to_move, self.position.attacks, self.screen.card
+        if move.card is None:
+            return Text(self._does(seat, "take") if move.name == "take" else f"{self._does(seat, 'add')} no more")
+        if seat != self.position.attacker:
+            return Text.assemble(self._does(seat, "beat"), " ", card(attacks[-1]), " with ", card(move.card))
+        return Text.assemble(self._does(seat, "add" if attacks else "lead"), " ", card(move.card))
+
+    def _show_hint(self) -> None:
+        move, outcome = durak.choose_move(self.position, self.time_limit)
+        if outcome is durak.Outcome.UNKNOWN:
+            reason = f"only a guess: not solved in {self.time_limit:g} s"
+        elif outcome.winner == 1 - self.human:
+            reason = "though every move loses to perfect play"
+        else:
+            reason = f"which leads to {self.screen.outcome(outcome)}"
+        self.screen.say("Try ", self.screen.move(move), f", {reason}.")
+
+    def _show_end(self, outcome: durak.Outcome) -> None:
+        self.screen.say()
+        self.screen.position(self.position)
+        if outcome.winner is None:
+            self.screen.say("A draw: both went out together.")
+        else:
+            why = ": an attacker with only jokers loses" if all(self.position.hands) else ""
+            self.screen.say(Text(f"{self._does(outcome.winner, 'win')}{why}.", style="bold"))
+        if outcome.winner != self.human and self.turns:
+            show_slips(self.screen, self.turns, self.time_limit)
+
+    def _does(self, seat: int, verb: str) -> str:
+        return f"{self.screen.players[seat]} {verb}{'' if seat == self.human else 's'}"
+
+    def _has_choice(self) -> bool:
+        return len(self.position.legal_moves()) > 1
+
+    def _example(self) -> str:
+        playable = [move.card for move in self.position.legal_moves() if move.card]
+        card = playable[0] if playable and self.position.to_move == self.human else durak.Card("9H")
+        return card.text(self.screen.notation)

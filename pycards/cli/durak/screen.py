@@ -1,0 +1,74 @@
+"""Draws cards and positions, for `analyse` and `play`."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from pycards import durak
+from pycards.cli import terminal
+
+_RED = (durak.Suit.HEARTS, durak.Suit.DIAMONDS)
+
+
+class Screen:
+    def __init__(self, trump: durak.Suit, cards: str, players: Sequence[str] = ("Player 1", "Player 2")) -> None:
+        self.trump = trump
+        self.notation = cards
+        self.players = players
+        self._console = terminal.console()
+        self._has_symbols = self._console.encoding.startswith("utf")
+
+    def say(self, *parts: str | Text) -> None:
+        self._console.print(Text.assemble(*parts))
+
+    def rows(self, rows: Iterable[Sequence[str | Text]]) -> None:
+        """Aligned columns, of which only the last wraps."""
+        grid = Table.grid(padding=(0, 2))
+        for row in rows:
+            grid.add_row(*row)
+        for column in grid.columns[:-1]:
+            column.no_wrap = True
+        with self._console.capture() as drawn:
+            self._console.print(grid)
+        for line in drawn.get().splitlines():
+            print(line.rstrip())
+
+    def card(self, card: durak.Card) -> Text:
+        name = card.text(self.notation)
+        if card.suit and self._has_symbols:
+            name = name[:-1].replace("T", "10") + card.suit.symbol
+        colour = "red" if card.suit in _RED or card.name == "RJ" else ""
+        return Text(name, style=f"{colour} bold" if card.suit == self.trump else colour)
+
+    def cards(self, cards: Iterable[durak.Card]) -> Text:
+        return Text(" ").join(map(self.card, cards)) or Text("none", style="dim")
+
+    def move(self, move: durak.Move) -> Text:
+        return self.card(move.card) if move.card else Text(move.name)
+
+    def moves(self, moves: Iterable[durak.Move]) -> Text:
+        return Text(" ").join(map(self.move, moves))
+
+    def table(self, attacks: Sequence[durak.Card], defences: Sequence[durak.Card]) -> Text:
+        """Each attack card, with the card that beat it after a slash."""
+        piles = ([card, *defences[turn : turn + 1]] for turn, card in enumerate(attacks))
+        return Text(" ").join(Text("/").join(map(self.card, pile)) for pile in piles)
+
+    def outcome(self, outcome: durak.Outcome) -> str:
+        if outcome.winner is not None:
+            return f"a win for {self.players[outcome.winner].lower()}"
+        return "a draw" if outcome is durak.Outcome.DRAW else "unknown"
+
+    def position(self, position: durak.Position) -> None:
+        symbol = f"{self.trump.symbol} " if self._has_symbols else ""
+        rows: list[tuple[str, str, str | Text]] = [
+            ("Trump", "", Text(symbol + self.trump.name.lower(), style="red" if self.trump in _RED else "")),
+            ("Stock", "top first" if position.stock else "", self.cards(position.stock)),
+        ]
+        for seat, hand in enumerate(position.hands):
+            role = "attacking" if seat == position.attacker else "taking" if position.taking else "defending"
+            rows.append((self.players[seat], "" if position.outcome else role, self.cards(hand)))
+        if position.attacks:
+            rows.append(("Table", "", self.table(position.attacks, position.defences)))
+        self.rows(rows)
