@@ -1,6 +1,7 @@
 """The solver's answers, against the reference and the answer sets."""
 
 import dataclasses
+import itertools
 
 import pytest
 from hypothesis import given, settings
@@ -99,17 +100,17 @@ def test_a_table_reused_under_other_rules_gives_the_same_answers():
             assert durak.solve(position).outcome == answer, position
 
 
-@pytest.mark.parametrize(("rules", "held", "size"), [(durak.DURNIUS, 2, 14), (durak.PODKIDNOY, 5, 3)], ids=str)
-def test_old_entries_do_not_return_when_the_generation_wraps_around(rules, held, size):
+@pytest.mark.parametrize(("rules", "stock"), [(durak.DURNIUS, 14), (durak.PODKIDNOY, 4)], ids=str)
+def test_old_entries_do_not_return_when_the_generation_wraps_around(rules, stock):
     """Deals that differ only in the order of the stock have equal keys, so only the generation tells them apart."""
-    pairs = [
-        [durak.Position(deal.trump, [hand[:held] for hand in deal.hands], stock, rules) for stock in stocks]
-        for deal in durak.random_deals(60, seed=5, rules=rules, stock=size)
-        for stocks in [(deal.stock, (*deal.stock[-2::-1], deal.stock[-1]))]
-    ]
-    unlike = [(deal, twin) for deal, twin in pairs if durak.solve(deal).outcome != durak.solve(twin).outcome]
-    deals, twins = zip(*unlike[:5], strict=True)
 
+    def unlike_twins():
+        for deal in durak.random_deals(1000, seed=5, rules=rules, stock=stock):
+            twin = durak.Position(deal.trump, deal.hands, (*deal.stock[-2::-1], deal.stock[-1]), rules)
+            if durak.solve(deal).outcome != durak.solve(twin).outcome:
+                yield deal, twin
+
+    deals, twins = zip(*itertools.islice(unlike_twins(), 3), strict=True)
     generations = 2**16 - 1
     idle = [durak.parse("S | | |", rules)] * (generations - len(deals))
     solutions = list(durak.solve_many([*deals, *idle, *twins], jobs=1))
