@@ -1,5 +1,6 @@
 """Safe output: users' text stays text, and colour appears only on a terminal."""
 
+import contextlib
 import io
 import os
 import sys
@@ -39,6 +40,8 @@ def report_error(error: Exception | str) -> None:
     """One line on stderr, after the results so far."""
     if isinstance(error, OSError) and error.strerror:
         error = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    with contextlib.suppress(OSError):  # the error may be that stdout cannot be written
+        sys.stdout.flush()
     print(printable(str(error)), file=sys.stderr)
 
 
