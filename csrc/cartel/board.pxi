@@ -73,6 +73,11 @@ cdef inline int share(int sellers) noexcept nogil:
     return CELL_VALUE // sellers if 0 < sellers < OFF_BOARD else 0
 
 
+cdef inline int64_t default_target(int64_t cells, int players) noexcept nogil:
+    """Four fifths of what an equal part of the city would yield in as many rounds as fill the board."""
+    return max(<int64_t>CELL_VALUE, CELL_VALUE * 4 // 5 * cells * cells // (players * players))
+
+
 cdef inline int free_count(const State* state) noexcept nogil:
     return state.rows * state.columns - state.moves_played
 

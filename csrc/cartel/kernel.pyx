@@ -29,7 +29,7 @@ cdef class Board:
         if state.players > cells:
             raise InputError(f"a board of {state.rows} by {state.columns} is too small for {state.players} players")
         if target is None:
-            target = max(<int64_t>CELL_VALUE, 2016 * cells * cells // (state.players * state.players))
+            target = default_target(cells, state.players)
         state.target = within(target, INT64_MAX, "the target")
 
         state.width = state.columns + 2 * MARGIN
