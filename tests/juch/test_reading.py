@@ -131,11 +131,14 @@ def test_a_nearly_right_line_is_judged_only_if_it_is_a_game(start, length, patch
 
 @given(st.lists(st.binary() | st.text().map(str.encode) | st.sampled_from([SAMPLE.encode(), HONEST.encode(), b"\n"])))
 def test_any_bytes_get_verdicts_or_an_error_with_a_place(pieces):
+    errors, verdicts = [], []
     try:
-        outcomes = set(juch.verdicts(io.BytesIO(b"".join(pieces))))
+        verdicts += juch.verdicts(io.BytesIO(b"".join(pieces)), on_error=errors.append)
     except InputError as error:
-        outcomes = {error.line >= 1 and error.cause.isprintable()}
-    assert outcomes <= {"OK", ACCUSATION, True}
+        errors.append(error)
+    assert set(verdicts) <= {"OK", ACCUSATION, "error"}
+    assert len(errors) >= verdicts.count("error")
+    assert all(error.line >= 1 and error.cause.isprintable() for error in errors)
 
 
 @given(st.binary(min_size=32, max_size=32), st.integers(0, 2**63))
