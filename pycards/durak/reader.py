@@ -120,10 +120,10 @@ def _groups(lines: Iterator[Line], rules: Rules) -> Iterator[list[Line]]:
             yield [line]
             continue
         words = line.text.split()
-        if not deal and (len(words) > 1 or (in_line_format and not _is_card(words[0]))):
+        if not deal and not _is_card(line.text) and (in_line_format or len(words) not in (1, HAND_SIZE)):
             yield [line]
             continue
-        if len(deal) > 3 and len(words) == HAND_SIZE and deal[-1].text == stock[-1]:
+        if len(deal) > 1 and len(words) == HAND_SIZE and _is_card(deal[-1].text):
             yield deal[:-1]  # a lone card, then a hand: the next deal has begun
             deal, stock = deal[-1:], []
         deal.append(line)

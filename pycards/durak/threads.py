@@ -1,6 +1,7 @@
 """The threads of a batch. All are daemons, so that an iterator left open cannot keep Python from exiting."""
 
 import queue
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -38,6 +39,7 @@ class ReadAhead(Generic[T]):
         self._thread.join(0.1)  # if it is waiting for input, it ends when that comes
 
     def _read(self, items: Iterator[T]) -> None:
+        _stdin = sys.stdin  # kept alive: Python aborts at exit if it closes stdin while a thread waits in its buffer
         try:
             for item in items:
                 self.waiting.append((self.count, item))
