@@ -1,0 +1,51 @@
+"""How batches scale with cores, workers and length."""
+
+import subprocess
+
+import pytest
+
+from bench import workloads
+from bench.measure import peak_mib, run, seconds, time_ratio
+from pycards.durak.resources import usable_cores
+from tests.cluster import dask_cluster
+
+SOLVE = ["pycards", "durak", "solve"]
+
+needs_two_cores = pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
+
+
+@pytest.fixture(scope="module")
+def deals(tmp_path_factory):
+    return workloads.write(tmp_path_factory.mktemp("batch") / "deals", workloads.deals(25_000))
+
+
+def run_together(*commands):
+    processes = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
+    assert [process.wait() for process in processes] == [0] * len(processes)
+
+
+def share_of_two_processes(deals, *options):
+    """The rate of one command on two copies of the deals, over that of two one-job processes on one each."""
+    alone = [*SOLVE, "--jobs", "1", deals]
+    return time_ratio(lambda: run_together(alone, alone), lambda: run_together([*SOLVE, *options, deals, deals]), 3)
+
+
+@needs_two_cores
+def test_two_jobs(deals, report):
+    report("--jobs 2: share of two processes' rate", share_of_two_processes(deals, "--jobs", "2"), at_least=0.95)
+
+
+@needs_two_cores
+def test_two_dask_workers(deals, report, tmp_path):
+    with dask_cluster(tmp_path, workers=2) as (address, _):
+        share = share_of_two_processes(deals, "--scheduler", address)
+    report("two Dask workers: share of two processes' rate", share, at_least=0.8)
+
+
+def test_a_million_positions_stream(tmp_path, report):
+    small = workloads.deals(10_000, stock=0)
+    short, long = ([*SOLVE, workloads.write(tmp_path / str(copies), small, copies)] for copies in (10, 100))
+    report("a million small positions: times the memory of 100,000", peak_mib(long) / peak_mib(short), at_most=1.2)
+    ratio = time_ratio(lambda: run(long), lambda: run(short), rounds=1)
+    report("a million small positions: times as long as 100,000", ratio, at_most=12)
+    report("a million small positions: positions a second", 10**6 / seconds(lambda: run(long)))
