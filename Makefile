@@ -7,7 +7,7 @@ KERNEL_SOURCES := $(shell find csrc -type f)
 # The tests run the `pycards` command, and cython-lint runs its own helpers, by name.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo build dev test lint format bench install install-check clean compiler
+.PHONY: demo build dev test lint format sanitize fuzz bench install install-check clean compiler
 
 demo: build
 	@echo "The contest's example is won by player:"
@@ -32,6 +32,31 @@ lint: dev
 format: dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+# Builds a copy of the package in build/$(1), with the compiler flags $(2).
+instrumented = rm -rf build/$(1)/pycards && CFLAGS="-g -fno-wrapv -fno-sanitize-recover=all $(2)" \
+	$(BIN)/python setup.py --quiet build --build-lib build/$(1) --build-temp build/$(1)-objects
+
+# Python is not instrumented, so the runtime must be preloaded, and what Python never frees is no leak.
+sanitize fuzz: export ASAN_OPTIONS := detect_leaks=0:allocator_may_return_null=1
+sanitize fuzz: export PYTHONMALLOC := malloc
+
+SANITIZED_PYTEST = LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) \
+	$(BIN)/pytest -q --capture=sys -o pythonpath="build/sanitize ."
+
+sanitize: dev
+	$(call instrumented,sanitize,-fsanitize=address -fsanitize=undefined)
+	$(SANITIZED_PYTEST) tests/durak tests/juch tests/cartel
+	PYCARDS_KERNEL=portable $(SANITIZED_PYTEST) tests/durak/test_values.py
+
+FUZZ_SECONDS ?= 600
+
+# Needs clang, whose coverage hooks lead the fuzzer through the kernels too.
+fuzz: dev
+	$(PIP) install atheris
+	export CC=clang; $(call instrumented,fuzz,-fsanitize=address -fsanitize=fuzzer-no-link)
+	PYTHONPATH=build/fuzz LD_PRELOAD=$$($(BIN)/python -c "import atheris; print(atheris.path())")/asan_with_fuzzer.so \
+		$(BIN)/python tests/fuzz.py build/corpus -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/
 
 bench: dev
 	$(BIN)/pytest -q bench
@@ -60,7 +85,8 @@ $(VENV)/.created: | compiler
 # New metadata needs a new editable install; an edited kernel only needs compiling.
 $(VENV)/.built: pyproject.toml setup.py $(KERNEL_SOURCES) | $(VENV)/.created compiler
 	$(if $(filter pyproject.toml setup.py,$?), \
-		rm -rf build && $(PIP) install --group build && $(PIP) install --no-build-isolation --editable ., \
+		rm -rf build && $(PIP) install --group build \
+		&& PYTHONWARNINGS=ignore $(PIP) install --no-build-isolation --editable ., \
 		$(BIN)/python setup.py --quiet build_ext --inplace)
 	@touch $@
 
