@@ -113,6 +113,8 @@ def _groups(lines: Iterator[Line], rules: Rules) -> Iterator[list[Line]]:
     stock: list[str] = []
     in_line_format = False
     for line in lines:
+        if not line.text.replace("|", "").strip():
+            continue  # a table's empty row
         if _is_line_format(line):
             if deal:
                 yield deal

@@ -28,6 +28,7 @@ SAVINGS = {
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "no final newline": lambda text: text.rstrip().encode(),
     "blank lines": lambda text: text.replace("\n", "\n \n\n").encode(),
+    "empty rows": lambda text: (text + "|||\n;;;\n | | |\n").encode(),
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
@@ -108,8 +109,8 @@ def test_the_first_position_sets_the_notation():
         ("S | 7H | 6H | 8S BJ", "the stock ends in BJ, but its last card must be of the trump suit"),
         ("S | | 6H | 8S", "a hand is empty between bouts, but the stock is not"),
         ("S | 7H | 6H", "expected 'TRUMP | first hand | second hand | stock', with three '|'"),
-        ("My deals", "expected 'TRUMP | first hand | second hand | stock', or a trump card alone"),
-        ("deals", "expected 'TRUMP | first hand | second hand | stock', or a trump card alone"),
+        ("My deals", "the line has no '|'"),
+        ("deals", "the line has no '|'"),
         ("S | 7H | 6H |" + " " * 65536, "the line is longer than 64 KiB"),
         ("PK\x03\x04\x14\x00", "this is a binary file"),
     ],
@@ -135,7 +136,7 @@ def test_a_joker_is_refused_under_rules_without_them():
         ("KB\n", "KX\n", "5: 'KX' is not a card in Lithuanian notation"),
         ("7K\n6S", "8K\n6S", "29: the stock ends in 7K, but the trump card is 8K"),
         ("6S 8S", "8S", "2: a hand in judge format has 6 cards, not 5"),
-        ("7K\n6S", "6S", f"1: expected '{LINE_SHAPE}', or a trump card alone to start a deal in judge format"),
+        ("7K\n6S", "6S", f"1: the line has no '|', as in '{LINE_SHAPE}', and is not a judge deal's trump card alone"),
     ],
 )
 def test_a_bad_judge_deal_is_one_error_and_the_next_deal_is_read(old, new, message):
