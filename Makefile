@@ -38,7 +38,7 @@ instrumented = rm -rf build/$(1)/pycards && CFLAGS="-g -fno-wrapv -fno-sanitize-
 	$(BIN)/python setup.py --quiet build --build-lib build/$(1) --build-temp build/$(1)-objects
 
 # Python is not instrumented, so the runtime must be preloaded, and what Python never frees is no leak.
-sanitize fuzz: export ASAN_OPTIONS := detect_leaks=0:allocator_may_return_null=1
+sanitize fuzz: export ASAN_OPTIONS := detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2
 sanitize fuzz: export PYTHONMALLOC := malloc
 
 SANITIZED_PYTEST = LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) \
