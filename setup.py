@@ -18,7 +18,7 @@ def kernel(name: str, source: str, flags: Sequence[str] = ()) -> Extension:
         f"pycards.{name}",
         [source],
         include_dirs=["csrc"],
-        depends=[str(header) for header in Path("csrc").glob("*.h")],
+        depends=[str(header) for header in Path("csrc").rglob("*.h")],
         extra_compile_args=[] if os.name == "nt" else ["-O3", *flags],
     )
 

@@ -4,8 +4,9 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
-#ifdef __BMI2__
+#ifdef __SSE2__
 #include <immintrin.h>
 #endif
 #ifdef __linux__
@@ -39,6 +40,50 @@ static inline uint64_t extract_bits(uint64_t bits, uint64_t mask) {
     return packed;
 #endif
 }
+
+static inline uint64_t insert_zeros(uint64_t bits, uint64_t gaps) {
+#ifdef __BMI2__
+    return _pdep_u64(bits, ~gaps);
+#else
+    for (; gaps; gaps &= gaps - 1) bits += bits & (gaps | -gaps);
+    return bits;
+#endif
+}
+
+#define LANES 16
+#ifdef __SSE2__
+typedef __m128i Vector;
+
+static inline Vector vector_at(const uint8_t *lanes) { return _mm_loadu_si128((const __m128i *)lanes); }
+
+static inline Vector vector_sum(Vector a, Vector b) { return _mm_add_epi8(a, b); }
+
+static inline uint32_t vector_distance(Vector a, Vector b) {
+    Vector halves = _mm_sad_epu8(a, b);
+    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves)));
+}
+#else
+typedef struct {
+    uint8_t lanes[LANES];
+} Vector;
+
+static inline Vector vector_at(const uint8_t *lanes) {
+    Vector vector;
+    for (int i = 0; i < LANES; i++) vector.lanes[i] = lanes[i];
+    return vector;
+}
+
+static inline Vector vector_sum(Vector a, Vector b) {
+    for (int i = 0; i < LANES; i++) a.lanes[i] = (uint8_t)(a.lanes[i] + b.lanes[i]);
+    return a;
+}
+
+static inline uint32_t vector_distance(Vector a, Vector b) {
+    uint32_t sum = 0;
+    for (int i = 0; i < LANES; i++) sum += abs(a.lanes[i] - b.lanes[i]);
+    return sum;
+}
+#endif
 
 static inline void advise_huge_pages(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 
 cdef extern from "bits.h" nogil:
@@ -9,6 +9,17 @@ cdef extern from "bits.h" nogil:
 
     # The bits that `mask` selects, packed together at the low end.
     uint64_t extract_bits(uint64_t bits, uint64_t mask)
+
+    # The bits moved up so as to leave a zero at each place set in `gaps`.
+    uint64_t insert_zeros(uint64_t bits, uint64_t gaps)
+
+    # Bytes side by side. Their sums wrap around; their distance is the sum of the lanes' absolute differences.
+    enum: LANES
+    ctypedef struct Vector:
+        pass
+    Vector vector_at(const uint8_t* lanes)
+    Vector vector_sum(Vector a, Vector b)
+    uint32_t vector_distance(Vector a, Vector b)
 
     # A hint that makes random access to a large block cheaper, where the system takes it.
     void advise_huge_pages(void* memory, size_t size)

@@ -57,9 +57,18 @@ cdef inline Cards throw_ins(Cards attacker, Cards table) noexcept nogil:
     return attacker & of_ranks(ranks_in(table))
 
 
+cdef inline bint time_to_draw(const Rules* rules, Cards attacker, Cards defender) noexcept nogil:
+    """Whether the players draw after a bout that leaves them these hands."""
+    return rules.refill_every_bout or not attacker or not defender
+
+
+cdef inline int cards_to_draw(int left, Cards hand) noexcept nogil:
+    return min(left, max(0, FULL_HAND - bit_count(hand)))
+
+
 cdef inline int draw_up(const Stock* stock, int left, Cards* hand) noexcept nogil:
     cdef int _
-    for _ in range(min(left, FULL_HAND - bit_count(hand[0]))):
+    for _ in range(cards_to_draw(left, hand[0])):
         left -= 1
         hand[0] |= only(stock.cards[left])
     return left
@@ -69,7 +78,7 @@ cdef inline int refill(
     const Rules* rules, const Stock* stock, int left, Cards* attacker, Cards* defender
 ) noexcept nogil:
     """Draw after a bout, if it is time to, and return how many cards the stock then has left."""
-    if left and (rules.refill_every_bout or not attacker[0] or not defender[0]):
+    if left and time_to_draw(rules, attacker[0], defender[0]):
         return draw_up(stock, draw_up(stock, left, attacker), defender)
     return left
 

@@ -1,85 +1,161 @@
-# The search for bouts of one card. `tie` says whether a draw counts for the attacker.
+# The search for bouts of one card: depth first, asking only whether the attacker wins. docs/search-durnius.md explains
+# it and proves its shortcuts.
+#
+# `favoured` is a guess that the attacker does win. It decides where to spend effort, and never changes an answer.
 
-from bits cimport bit_count, extract_bits, lowest_bit
-from durak.cards cimport PLAIN_JOKER, RANKS, Cards, jokers, only, whole_suit
-from durak.rules cimport ATTACKER_OUT, DRAWN, PLAY_ON, Verdict, beaters, can_take, leads, refill, verdict
+from bits cimport lowest_bit
+from durak.cards cimport Cards, only
+from durak.rules cimport ATTACKER_OUT, DRAWN, PLAY_ON, Verdict, can_take, time_to_draw, verdict
 from durak.search cimport Search, must_stop
-from durak.state cimport TAKE, State
-from durak.table cimport MISS, Key, table_find, table_store
+from durak.single_node cimport (
+    Node, Walk, after_lead, attacks_last, distinct_leads, prepare_moves, refilled, runs_out, turned, upper_twins,
+)
+from durak.single_order cimport Order, next_move, order_of, prepare_order
+from durak.single_table cimport LOST, WON, Knowledge, prepare_table, recall, remember
+from durak.state cimport NO_MOVE, TAKE, Moves, State, legal_moves
 
 
 cdef inline bint single_succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
-    if state.attack_count:
-        return not card_wins(search, state.attacks[0], state.attacker, state.defender, state.left, not draw_will_do)
-    return some_lead_wins(search, state.attacker, state.defender, state.left, draw_will_do)
+    cdef Walk walk
+    cdef bint defending = state.attack_count != 0
+    cdef bint succeeded
+    walk.search = search[0]
+    walk.last_attacker_wins_draw = search.rules.both_out_draws and draw_will_do == (attacks_last(state) != defending)
+    prepare_walk(&walk)
+    if defending:
+        succeeded = some_reply_wins(&walk, state)
+    else:
+        succeeded = some_lead_wins(&walk, state.attacker, state.defender, state.left, True)
+    search[0] = walk.search
+    return succeeded
 
 
-cdef inline bint attacker_wins(Search* search, Cards attacker, Cards defender, int left, bint tie) noexcept nogil:
-    if must_stop(search):
-        return False
-    cdef Cards live = (attacker | defender | search.undrawn[left]) & ~jokers()
-    cdef Cards lengths = (bit_count(live & whole_suit(0)) | bit_count(live & whole_suit(1)) << 4
-                          | bit_count(live & whole_suit(2)) << 8 | bit_count(live & whole_suit(3)) << 12)
-    cdef Key key = Key(
-        extract_bits(attacker, live) | attacker & jokers() | lengths << 38 | <Cards>left << 54,
-        extract_bits(defender, live) | defender & jokers() | <Cards>(tie and search.rules.both_out_draws) << 38)
-    cdef int won = table_find(&search.table, key)
-    search.counters.probes += 1
-    if won != MISS:
-        search.counters.hits += 1
-        return won
-    cdef Cards nodes = search.counters.nodes
-    won = some_lead_wins(search, attacker, defender, left, tie)
-    if not search.stopped:
-        table_store(&search.table, key, won, search.counters.nodes - nodes)
-    return won
+cdef inline void prepare_walk(Walk* walk) noexcept nogil:
+    prepare_moves(walk)
+    prepare_table(walk)
+    prepare_order(walk)
 
 
-cdef inline bint some_lead_wins(Search* search, Cards attacker, Cards defender, int left, bint tie) noexcept nogil:
-    cdef int order[PLAIN_JOKER]
-    cdef int card, score, i, count = 0
-    cdef Cards answers, rest = leads(attacker)
-    while rest:
-        card = lowest_bit(rest)
-        rest &= rest - 1
-        answers = defender & beaters(card)
-        score = (card % RANKS - 8 * bit_count(answers) - 16 * (card >= 27) if answers else -999) * 64 + card
-        i = count
-        while i and order[i - 1] < score:
-            order[i] = order[i - 1]
-            i -= 1
-        order[i] = score
-        count += 1
-    for i in range(count):
-        card = order[i] & 63
-        if card_wins(search, card, attacker ^ only(card), defender, left, tie):
-            search.move = card
+cdef inline bint some_reply_wins(Walk* walk, const State* state) noexcept nogil:
+    """For a search that begins with a card on the table."""
+    cdef Node node = Node(state.attacker, state.defender, state.left)
+    cdef Py_ssize_t reply, card = state.attacks[0]
+    cdef Moves untried = legal_moves(state)
+    cdef Knowledge known
+    while untried:
+        reply = lowest_bit(untried)
+        known = known_after(walk, node, only(card if reply == TAKE else reply), reply != TAKE)
+        if known == LOST or known != WON and not wins_after(walk, node, card, reply, False):
+            walk.search.move = reply
             return True
+        untried ^= only(reply)
     return False
 
 
-cdef inline bint card_wins(Search* search, int card, Cards attacker, Cards defender, int left, bint tie) noexcept nogil:
-    cdef Cards answers = defender & beaters(card)
-    cdef Cards rest = answers
-    while rest:
-        if not wins_after_bout(search, attacker, defender ^ rest & -rest, left, tie, True):
-            search.move = lowest_bit(rest)
+cdef inline bint attacker_wins(Walk* walk, Node node, bint favoured) noexcept nogil:
+    """Search a node that the table does not hold."""
+    if must_stop(&walk.search):
+        return False
+    cdef bint won = runs_out(walk, node) or some_lead_wins(walk, node.attacker, node.defender, node.left, favoured)
+    if not walk.search.stopped:
+        remember(walk, node, won)
+    return won
+
+
+cdef inline bint some_lead_wins(
+    Walk* walk, Cards attacker, Cards defender, Py_ssize_t left, bint favoured
+) noexcept nogil:
+    # The one call that the compiler cannot inline. A node in pieces is passed in registers.
+    cdef Node node = Node(attacker, defender, left)
+    cdef Cards untried = distinct_leads(walk, node)
+    if not untried:
+        return False
+    if favoured and untried & (untried - 1) and some_lead_is_known_to_win(walk, node, untried):
+        return True
+
+    cdef Order order = order_of(walk, node, False, NO_MOVE, untried)
+    cdef Py_ssize_t card = order.first
+    while not lead_wins(walk, after_lead(node, card), card, favoured):
+        untried ^= only(card)
+        if not untried:
             return False
-        rest &= rest - 1
-    if can_take(&search.rules, answers):
-        if not wins_after_bout(search, attacker, defender | only(card), left, tie, False):
-            search.move = TAKE
-            return False
+        card = next_move(order, untried)
+        favoured = False
+    walk.search.move = card
+    walk.search.counters.cutoffs += 1
+    walk.search.counters.first_cutoffs += card == order.first
     return True
 
 
-cdef inline bint wins_after_bout(
-    Search* search, Cards attacker, Cards defender, int left, bint tie, bint beaten
-) noexcept nogil:
-    left = refill(&search.rules, &search.stock, left, &attacker, &defender)
-    cdef Verdict end = verdict(&search.rules, attacker, defender)
-    if end != PLAY_ON:
-        return tie if end == DRAWN else end == ATTACKER_OUT
+cdef inline bint some_lead_is_known_to_win(Walk* walk, Node node, Cards cards) noexcept nogil:
+    cdef Py_ssize_t card
+    while cards:
+        card = lowest_bit(cards)
+        if lead_is_known_to_win(walk, after_lead(node, card), card):
+            walk.search.move = card
+            return True
+        cards &= cards - 1
+    return False
+
+
+cdef inline bint lead_is_known_to_win(Walk* walk, Node node, Py_ssize_t card) noexcept nogil:
+    cdef Cards answers = node.defender & walk.beaters[card]
+    if can_take(&walk.search.rules, answers) and known_after(walk, node, only(card), False) != WON:
+        return False
+    while answers and known_after(walk, node, answers & -answers, True) == WON:
+        answers &= answers - 1
+    return not answers
+
+
+cdef inline bint lead_wins(Walk* walk, Node node, Py_ssize_t card, bint favoured) noexcept nogil:
+    """Whether every reply to the card on the table loses. All are looked up before any is searched."""
+    cdef Cards answers = node.defender & walk.beaters[card]
+    cdef Moves untried = 0
+    cdef Knowledge known
+    if can_take(&walk.search.rules, answers):
+        known = known_after(walk, node, only(card), False)
+        if known == LOST:
+            return False
+        untried = 0 if known == WON else only(TAKE)
+    answers &= ~upper_twins(walk, node, answers)
+    while answers:
+        known = known_after(walk, node, answers & -answers, True)
+        if known == LOST:
+            return False
+        untried |= 0 if known == WON else answers & -answers
+        answers &= answers - 1
+    if not untried:
+        return True
+
+    cdef Order order = order_of(walk, node, True, card, untried)
+    cdef Py_ssize_t reply = order.first
+    while wins_after(walk, node, card, reply, favoured):
+        untried ^= only(reply)
+        if not untried:
+            return True
+        reply = next_move(order, untried)
+        favoured = True
+    return False
+
+
+cdef inline Knowledge known_after(Walk* walk, Node node, Cards moved, bint beaten) noexcept nogil:
+    """What the rules or the table say, without a search, of the fate of this bout's attacker."""
+    cdef Verdict end
+    node.defender ^= moved
+    if time_to_draw(&walk.search.rules, node.attacker, node.defender):
+        node = refilled(walk, node)
+        end = verdict(&walk.search.rules, node.attacker, node.defender)
+        if end != PLAY_ON:
+            return walk.last_attacker_wins_draw if end == DRAWN else end == ATTACKER_OUT
+    return recall(walk, turned(node) if beaten else node) ^ beaten
+
+
+cdef inline bint wins_after(Walk* walk, Node node, Py_ssize_t card, Py_ssize_t reply, bint favoured) noexcept nogil:
+    """Whether this bout's attacker wins. The reply must not end the game."""
+    cdef bint beaten = reply != TAKE
+    node.defender ^= only(reply if beaten else card)
+    if time_to_draw(&walk.search.rules, node.attacker, node.defender):
+        node = refilled(walk, node)
     if beaten:
-        return not attacker_wins(search, defender, attacker, left, not tie)
-    return attacker_wins(search, attacker, defender, left, tie)
+        node = turned(node)
+    return attacker_wins(walk, node, favoured ^ beaten) ^ beaten

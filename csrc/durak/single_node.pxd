@@ -1,0 +1,102 @@
+# A position in the search for one-card bouts, the moves worth trying in it, and where they lead.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from bits cimport bit_count, lowest_bit
+from durak.cards cimport DECK, PLAIN_JOKER, RANKS, SIXES, SUITS, Cards, jokers, only, whole_suit
+from durak.rules cimport beaters, can_take, cards_to_draw, leads
+from durak.search cimport Search
+from durak.state cimport MOVES, TAKE, Moves, State, on_table
+
+cdef struct Node:
+    Cards attacker  # without the card led, while one is on the table
+    Cards defender
+    Py_ssize_t left  # in the stock
+
+cdef struct Walk
+
+# Shown every choice that the search is about to order; bench/order/ fits the weights on what it sees.
+ctypedef void (*Observer)(Walk* walk, Node node, int card, Moves moves) noexcept nogil
+
+# What every node needs, behind one pointer.
+cdef struct Walk:
+    Search search
+    bint last_attacker_wins_draw
+
+    Cards beaters[PLAIN_JOKER]
+    Cards above[MOVES]  # in the move's own suit
+    uint8_t suit[MOVES]  # SUITS, for a move that has none
+
+    uint64_t stamp
+    int hash_shift
+    uint64_t stock_and_gaps[DECK + 1]
+
+    const uint8_t* weights
+    Observer observer
+
+
+cdef inline void prepare_moves(Walk* walk) noexcept nogil:
+    cdef int card
+    for card in range(PLAIN_JOKER):
+        walk.beaters[card] = beaters(card)
+        walk.above[card] = beaters(card) & whole_suit(card // RANKS)
+        walk.suit[card] = card // RANKS
+    for card in range(PLAIN_JOKER, MOVES):
+        walk.above[card] = 0
+        walk.suit[card] = SUITS
+
+
+cdef inline bint attacks_last(const State* state) noexcept nogil:
+    """Whether the attacker attacks last in any game that is drawn.
+
+    A draw discards every card, two in each bout that is beaten, and only such bouts swap the roles.
+    """
+    return (bit_count(state.attacker | state.defender | on_table(state)) + state.left) // 2 % 2
+
+
+cdef inline Cards upper_twins(const Walk* walk, Node node, Cards cards) noexcept nogil:
+    """Those of `cards` whose next lower card still in play, in the same suit, is one of `cards` too."""
+    cdef Cards ends = <Cards>SIXES << (RANKS - 1) | jokers()
+    cdef Cards discarded = ~(node.attacker | node.defender | walk.search.undrawn[node.left] | ends)
+    # Adding one just above a card carries across the discarded cards, up to the next one in play.
+    return (2 * (cards & ~ends) + discarded) & cards
+
+
+cdef inline Cards distinct_leads(const Walk* walk, Node node) noexcept nogil:
+    """The leads, less those that repeat a twin's result. A card that may be taken stays in play, so it has none."""
+    cdef Cards cards = leads(node.attacker)
+    cdef Cards twins = upper_twins(walk, node, cards)
+    while twins:
+        if not can_take(&walk.search.rules, node.defender & walk.beaters[lowest_bit(twins)]):
+            cards ^= twins & -twins
+        twins &= twins - 1
+    return cards
+
+
+cdef inline bint runs_out(const Walk* walk, Node node) noexcept nogil:
+    """Whether the attacker wins by leading cards that must be taken, lowest first, and then his last card."""
+    cdef Cards rest = node.attacker
+    cdef int beatable = 0
+    if node.left or rest != leads(rest) or not rest & (rest - 1):
+        return False
+    while rest:
+        beatable += node.defender & walk.beaters[lowest_bit(rest)] != 0
+        rest &= rest - 1
+    return beatable <= 1
+
+
+cdef inline Node after_lead(Node node, Py_ssize_t card) noexcept nogil:
+    return Node(node.attacker ^ only(card), node.defender, node.left)
+
+
+cdef inline Node refilled(const Walk* walk, Node node) noexcept nogil:
+    cdef Py_ssize_t between = node.left - cards_to_draw(node.left, node.attacker)
+    cdef Py_ssize_t left = between - cards_to_draw(between, node.defender)
+    node.attacker |= walk.search.undrawn[node.left] ^ walk.search.undrawn[between]
+    node.defender |= walk.search.undrawn[between] ^ walk.search.undrawn[left]
+    node.left = left
+    return node
+
+
+cdef inline Node turned(Node node) noexcept nogil:
+    return Node(node.defender, node.attacker, node.left)
