@@ -31,6 +31,16 @@ static inline int lowest_bit(uint64_t bits) {
 #endif
 }
 
+static inline int highest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return 63 - __builtin_clzll(bits);
+#else
+    int index = 0;
+    while (bits >>= 1) index++;
+    return index;
+#endif
+}
+
 static inline uint64_t extract_bits(uint64_t bits, uint64_t mask) {
 #ifdef __BMI2__
     return _pext_u64(bits, mask);
@@ -84,6 +94,37 @@ static inline uint32_t vector_distance(Vector a, Vector b) {
     return sum;
 }
 #endif
+
+typedef struct {
+    int16_t lanes[LANES];
+} WideVector;
+
+static inline void add_scaled_rows(WideVector *sum, const WideVector *rows, const int16_t *scales, int count) {
+#ifdef __GNUC__
+    typedef int16_t Native __attribute__((vector_size(sizeof(WideVector)), aligned(2), may_alias));
+    Native total = *(Native *)sum;
+#pragma GCC unroll 32
+    for (int row = 0; row < count; row++) total += *(const Native *)&rows[row] * scales[row];
+    *(Native *)sum = total;
+#else
+    for (int row = 0; row < count; row++)
+        for (int i = 0; i < LANES; i++) sum->lanes[i] += rows[row].lanes[i] * scales[row];
+#endif
+}
+
+static inline int dot_of_positives(const WideVector *values, const WideVector *weights) {
+#ifdef __AVX2__
+    __m256i positives = _mm256_max_epi16(_mm256_loadu_si256((const __m256i *)values), _mm256_setzero_si256());
+    __m256i eight = _mm256_madd_epi16(positives, _mm256_loadu_si256((const __m256i *)weights));
+    __m128i four = _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256(eight, 1));
+    __m128i two = _mm_add_epi32(four, _mm_srli_si128(four, 8));
+    return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_si128(two, 4)));
+#else
+    int total = 0;
+    for (int i = 0; i < LANES; i++) total += (values->lanes[i] > 0 ? values->lanes[i] : 0) * weights->lanes[i];
+    return total;
+#endif
+}
 
 static inline void advise_huge_pages(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE

@@ -1,11 +1,12 @@
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 
 
 cdef extern from "bits.h" nogil:
     int bit_count(uint64_t bits)
 
-    # The index of the lowest set bit; there must be one.
+    # The index of the lowest or highest set bit; there must be one.
     int lowest_bit(uint64_t bits)
+    int highest_bit(uint64_t bits)
 
     # The bits that `mask` selects, packed together at the low end.
     uint64_t extract_bits(uint64_t bits, uint64_t mask)
@@ -20,6 +21,16 @@ cdef extern from "bits.h" nogil:
     Vector vector_at(const uint8_t* lanes)
     Vector vector_sum(Vector a, Vector b)
     uint32_t vector_distance(Vector a, Vector b)
+
+    # 16-bit integers side by side.
+    ctypedef struct WideVector:
+        pass
+
+    # Adds `rows[i]` times `scales[i]` to the sum, lane by lane, for each i below `count`.
+    void add_scaled_rows(WideVector* sum, const WideVector* rows, const int16_t* scales, int count)
+
+    # The dot product, with negative values counted as zero.
+    int dot_of_positives(const WideVector* values, const WideVector* weights)
 
     # A hint that makes random access to a large block cheaper, where the system takes it.
     void advise_huge_pages(void* memory, size_t size)

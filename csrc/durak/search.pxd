@@ -42,6 +42,7 @@ cdef struct Search:
 
     bint stopped
     double deadline
+    uint64_t node_limit  # 0 for none. Unlike the deadline, it stops a search at the same place on every machine
     volatile bint* cancelled  # another thread may set it
     bint watches_signals  # Python runs their handlers in the main thread only
     bint interrupted  # a handler raised an exception
@@ -76,10 +77,11 @@ cdef inline bint must_stop(Search* search) noexcept nogil:
 
 cdef inline void poll(Search* search) noexcept nogil:
     cdef double now = monotonic()
+    cdef uint64_t nodes = search.counters.nodes
     if search.watches_signals and not search.interrupted and now >= search.next_signal_check:
         search.next_signal_check = now + 1.0 / SIGNAL_CHECKS_A_SECOND
         search.interrupted = signal_handler_raised()
-    if search.interrupted or search.cancelled[0] or now >= search.deadline:
+    if search.interrupted or search.cancelled[0] or now >= search.deadline or 0 < search.node_limit <= nodes:
         search.stopped = True
 
 

@@ -1,4 +1,4 @@
-# The transposition table: remembers yes-or-no answers under keys that are compared whole, so a hit is never wrong.
+# The transposition table: remembers three-bit answers under keys that are compared whole, so a hit is never wrong.
 #
 # A search starts on a small part of the table, which stays in the cache, and doubles that part as it fills.
 
@@ -6,7 +6,7 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from bits cimport advise_huge_pages
+from bits cimport advise_huge_pages, highest_bit
 
 cdef enum:
     MISS = -1
@@ -14,11 +14,13 @@ cdef enum:
     CACHE_LINE = 64
     FIRST_BUCKETS = 1 << 10
 
-# The fields of `Entry.rest`:   63 .. 48     47 .. 41   40       39 .. 0
-#                               generation   cost       answer   the key's second word
+# The fields of `Entry.rest`:   63 .. 48     47 .. 43   42 .. 40   39 .. 0
+#                               generation   cost       answer     the key's second word
 cdef enum:
     ANSWER_SHIFT = 40
-    COST_SHIFT = 41
+    ANSWER_MASK = 7
+    COST_SHIFT = 43
+    HIGHEST_COST = 31
     GENERATION_SHIFT = 48
     GENERATIONS = 1 << 16
 
@@ -74,38 +76,46 @@ cdef inline Entry* bucket_of(const Table* table, Key key) noexcept nogil:
     return table.entries + WAYS * (mixed >> 32 & (table.in_use - 1))
 
 
+cdef inline bint holds(const Table* table, const Entry* entry, Key key) noexcept nogil:
+    cdef uint64_t rest = key.second | table.generation << GENERATION_SHIFT
+    return entry.first == key.first and (entry.rest ^ rest) & ~(<uint64_t>255 << ANSWER_SHIFT) == 0
+
+
 cdef inline int table_find(const Table* table, Key key) noexcept nogil:
     """The stored answer, or MISS."""
     cdef const Entry* bucket = bucket_of(table, key)
-    cdef uint64_t rest = key.second | table.generation << GENERATION_SHIFT
     cdef int way
     for way in range(WAYS):
-        if bucket[way].first == key.first and (bucket[way].rest ^ rest) & ~(<uint64_t>255 << ANSWER_SHIFT) == 0:
-            return bucket[way].rest >> ANSWER_SHIFT & 1
+        if holds(table, bucket + way, key):
+            return bucket[way].rest >> ANSWER_SHIFT & ANSWER_MASK
     return MISS
 
 
-cdef inline void table_store(Table* table, Key key, bint answer, uint64_t nodes) noexcept nogil:
-    """Remember an answer that took `nodes` to find, in place of the bucket's cheapest."""
-    cdef uint64_t cost = 0
-    while nodes:
-        cost += 1
-        nodes >>= 1
+cdef inline void table_store(Table* table, Key key, int answer, uint64_t nodes) noexcept nogil:
+    """Remember an answer that took `nodes` to find, in place of the key's last one or else the bucket's cheapest."""
+    cdef uint64_t cost = min(highest_bit(nodes | 1), <int>HIGHEST_COST)
     table.stores += 1
     if table.stores > 2 * table.in_use and table.in_use < table.capacity:
         grow(table)
-    place(table, key, key.second | <uint64_t>answer << ANSWER_SHIFT | cost << COST_SHIFT
-          | table.generation << GENERATION_SHIFT)
+    place_for(table, key)[0] = Entry(
+        key.first,
+        key.second | <uint64_t>answer << ANSWER_SHIFT | cost << COST_SHIFT | table.generation << GENERATION_SHIFT)
 
 
-cdef inline void place(Table* table, Key key, uint64_t rest) noexcept nogil:
-    # Generation and cost are the top bits, so the least `rest` is an empty entry, or else the cheapest.
+cdef inline Entry* place_for(const Table* table, Key key) noexcept nogil:
     cdef Entry* bucket = bucket_of(table, key)
     cdef int way, least = 0
-    for way in range(1, WAYS):
-        if bucket[way].rest < bucket[least].rest:
+    for way in range(WAYS):
+        if holds(table, bucket + way, key):
+            return bucket + way
+        if worth(table, bucket + way) < worth(table, bucket + least):
             least = way
-    bucket[least] = Entry(key.first, rest)
+    return bucket + least
+
+
+cdef inline uint64_t worth(const Table* table, const Entry* entry) noexcept nogil:
+    # Generation and cost are the top bits. Empty entries are all alike, so that past deals never change a node count.
+    return max(entry.rest, table.generation << GENERATION_SHIFT)
 
 
 cdef inline void grow(Table* table) noexcept nogil:

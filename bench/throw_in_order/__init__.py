@@ -1,0 +1,1 @@
+"""Fits the weights of the throw-in search's move order."""

@@ -1,0 +1,86 @@
+"""The kernel's throw-in search, opened up for fitting its move order."""
+
+include "durak/game.pxi"
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int16_t, uint64_t
+from libc.string cimport memset
+
+from bits cimport LANES, bit_count
+from durak.search cimport Search, search_begin, search_until
+from durak.state cimport DRAW, Outcome
+from durak.table cimport table_close, table_open
+from durak.throw_in cimport throw_in_succeeds
+from durak.throw_in_bout cimport Bout, bout_of
+from durak.throw_in_features cimport describe_answer, describe_attack, describe_bout, describe_stock
+from durak.throw_in_order cimport (
+    ANSWER, CARD_ROW, FEW_CARDS, LEAD, OUTPUT_ROW, PILE_ON, STOCK_ROW, THROW_IN, Choice, Order, arrange, nth_move,
+)
+
+CHOICES = {LEAD: "lead", THROW_IN: "throw in", ANSWER: "answer", PILE_ON: "pile on"}
+FEATURES = OUTPUT_ROW
+UNITS = LANES
+
+
+cdef Choice choice_in(const State* state) noexcept:
+    if defender_to_move(state):
+        return ANSWER
+    return PILE_ON if state.taking else THROW_IN if state.attack_count else LEAD
+
+
+cdef class Probe:
+    cdef Search search
+    cdef bint never
+
+    def __cinit__(self, size_t table_bytes):
+        if not table_open(&self.search.table, table_bytes):
+            raise MemoryError
+        self.search.cancelled = &self.never
+
+    def __dealloc__(self):
+        table_close(&self.search.table)
+
+    def choice(self, Game game not None):
+        """Which network orders the moves here; None if the game is over or too small to need one."""
+        cdef Bout bout = bout_of(&game.state)
+        if result(&game.state) != UNKNOWN or not bout.left and bit_count(bout.attacker | bout.defender) <= FEW_CARDS:
+            return None
+        return choice_in(&game.state)
+
+    def ordered_moves(self, Game game not None):
+        cdef const State* state = &game.state
+        cdef Bout bout = bout_of(state)
+        cdef Order order
+        search_begin(&self.search, state)
+        arrange(&order, &self.search, &bout, choice_in(state), legal_moves(state))
+        return [public_move(state, nth_move(&order, i)) for i in range(order.count)]
+
+    def features(self, Game game not None, int move):
+        """The network's input for a move, as 16-bit integers. It is all zeros for a move that is not a card."""
+        cdef const State* state = &game.state
+        cdef Bout bout = bout_of(state)
+        cdef int16_t row[OUTPUT_ROW]
+        memset(row, 0, sizeof(row))
+        search_begin(&self.search, state)
+        if move < DECK:
+            describe_bout(&bout, row)
+            if bout.left:
+                describe_stock(&self.search, &bout, row + <int>STOCK_ROW)
+            if defender_to_move(state):
+                describe_answer(&bout, public_move(state, move), row + <int>CARD_ROW)
+            else:
+                describe_attack(&self.search, &bout, public_move(state, move), row + <int>CARD_ROW)
+        return (<char*>row)[:sizeof(row)]
+
+    def settle(self, Game game not None, int seat, bint draw_will_do, uint64_t node_limit):
+        """Whether the seat gets its way (None if the limit came first), and the nodes that took from an empty table."""
+        cdef const State* state = &game.state
+        cdef Outcome end = result(state)
+        if end != UNKNOWN:
+            return end == <Outcome>seat or (end == DRAW and draw_will_do), 0
+        search_begin(&self.search, state)
+        search_until(&self.search, INFINITY)
+        self.search.node_limit = node_limit
+        cdef bint moves = seat == seat_to_move(state)
+        cdef bint succeeds = throw_in_succeeds(&self.search, state, draw_will_do == moves) == moves
+        return None if self.search.stopped else succeeds, self.search.counters.nodes

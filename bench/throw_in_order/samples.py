@@ -1,0 +1,83 @@
+"""Draws choices from the proofs of random positions, and measures what each move costs the search."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+from pycards.durak.notation import RANKS
+from pycards.durak.rules import PODKIDNOY, switches
+
+Game = Any  # the probe module's own class, which is compiled anew for each round
+
+TABLE_BYTES = 1 << 20
+NODE_LIMIT = 200_000
+HOPELESS = 6  # a move is given up once it has cost this many times as much as one that succeeds
+STRAY_SHARE = 0.15  # the search also meets the positions that follow its mistakes
+FORK_SHARE = 0.3
+FORK_BELOW = 20_000  # nodes; small proofs are cheap to sample, so their walks may fork
+
+
+@dataclass(frozen=True)
+class Trial:
+    move: int
+    succeeds: bool
+    nodes: int
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A choice in which some move succeeds."""
+
+    choice: int
+    trials: list[Trial]
+    features: bytes  # a row for each trial
+
+
+class Sampler:
+    def __init__(self, kernel: ModuleType, chance: random.Random) -> None:
+        self._kernel = kernel
+        self._probe = kernel.Probe(TABLE_BYTES)
+        self._chance = chance
+
+    def samples(self, in_hands: int, stock: int) -> Iterator[Sample]:
+        """The choices along a walk through one random position's proof."""
+        deck = self._chance.sample(range(4 * RANKS), in_hands + stock)
+        split = in_hands // 2 + (0 if stock else self._chance.randint(-2, 2))
+        trump = deck[-1] // RANKS if stock else 0
+        parts = map(bytes, (deck[:split], deck[split:in_hands], deck[in_hands:]))
+        game = self._kernel.Game.create(switches(PODKIDNOY), trump, *parts)
+        return self._walk(game, content_seat=self._chance.randrange(2))
+
+    def _walk(self, game: Game, content_seat: int) -> Iterator[Sample]:
+        """Follow the move that the search would settle on, or where all fail, a move in proportion to its cost.
+
+        A draw will do for `content_seat`, and so will not for the other.
+        """
+        while (choice := self._probe.choice(game)) is not None:
+            moves = self._probe.ordered_moves(game)
+            trials = self._try(game, moves, content_seat) if len(moves) > 1 else None
+            if not trials:
+                move = moves[0]
+            elif good := [trial.move for trial in trials if trial.succeeds]:
+                yield Sample(choice, trials, b"".join(self._probe.features(game, move) for move in moves))
+                move = self._chance.choice(moves) if self._chance.random() < STRAY_SHARE else good[0]
+            else:
+                costs = [trial.nodes + 1 for trial in trials]
+                if sum(costs) < FORK_BELOW and self._chance.random() < FORK_SHARE:
+                    yield from self._walk(game.play(self._chance.choice(moves)), content_seat)
+                (move,) = self._chance.choices(moves, costs)
+            game = game.play(move)
+
+    def _try(self, game: Game, moves: list[int], content_seat: int) -> list[Trial] | None:
+        """Search each move from an empty table. None if the position is too hard."""
+        trials, limit, succeeded = [], NODE_LIMIT, False
+        for move in moves:
+            succeeds, nodes = self._probe.settle(game.play(move), game.to_move, game.to_move == content_seat, limit)
+            if succeeds is None and not succeeded:
+                return None
+            if succeeds:
+                limit, succeeded = min(limit, HOPELESS * (nodes + 1)), True
+            trials.append(Trial(move, bool(succeeds), nodes))
+        return trials

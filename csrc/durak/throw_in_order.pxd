@@ -1,0 +1,106 @@
+# The order in which the throw-in search tries moves: first the one that is likely to succeed with the smallest proof.
+#
+# Each kind of choice has a network of one hidden layer, which scores a card from the features of the bout and of the
+# card. To take, or to add no more, scores zero. The arithmetic is in integers, so every build makes the same choices.
+
+from libc.stdint cimport int16_t
+from libc.string cimport memset
+
+from bits cimport WideVector, add_scaled_rows, bit_count, dot_of_positives, lowest_bit
+from durak.cards cimport DECK
+from durak.search cimport Search
+from durak.state cimport MOVES, Moves
+from durak.throw_in_bout cimport Bout
+from durak.throw_in_endgame cimport beatable_by
+from durak.throw_in_features cimport (
+    ANSWER_FEATURES, ATTACK_FEATURES, BOUT_FEATURES, STOCK_FEATURES, describe_answer, describe_attack, describe_bout,
+    describe_stock,
+)
+
+cdef enum Choice:
+    LEAD
+    THROW_IN
+    ANSWER
+    PILE_ON
+
+cdef enum:
+    FEW_CARDS = 7  # up to here, scoring the moves of an endgame costs more than it saves
+    MOVE_SLOTS = 64  # a scored move is score * MOVE_SLOTS + move
+
+# A network is a row of weights for each feature, then a row from the hidden layer to the score.
+cdef enum:
+    STOCK_ROW = BOUT_FEATURES
+    CARD_ROW = STOCK_ROW + STOCK_FEATURES
+    OUTPUT_ROW = CARD_ROW + ATTACK_FEATURES
+    ROWS = OUTPUT_ROW + 1
+
+cdef extern from "durak/throw_in_weights.h" nogil:
+    const WideVector THROW_IN_WEIGHTS[][ROWS]
+
+cdef struct Order:
+    int count
+    int scored[MOVES]  # best first
+
+
+cdef inline int nth_move(const Order* order, int n) noexcept nogil:
+    return order.scored[n] & MOVE_SLOTS - 1
+
+
+cdef inline void arrange(
+    Order* order, const Search* search, const Bout* bout, Choice choice, Moves moves
+) noexcept nogil:
+    cdef Moves unbeatable
+    order.count = 0
+    if not moves & moves - 1:
+        append(order, moves)
+    elif bout.left or bit_count(bout.attacker | bout.defender) > FEW_CARDS:
+        arrange_by_score(order, search, bout, choice, moves)
+    else:
+        unbeatable = moves & bout.attacker & ~beatable_by(bout.defender)
+        append(order, unbeatable)
+        append(order, moves ^ unbeatable)
+
+
+cdef inline void append(Order* order, Moves moves) noexcept nogil:
+    while moves:
+        order.scored[order.count] = lowest_bit(moves)
+        order.count += 1
+        moves &= moves - 1
+
+
+cdef inline void arrange_by_score(
+    Order* order, const Search* search, const Bout* bout, Choice choice, Moves moves
+) noexcept nogil:
+    cdef const WideVector* network = THROW_IN_WEIGHTS[<int>choice]
+    cdef int16_t features[ROWS]
+    cdef WideVector shared, hidden
+    cdef int move, score
+    memset(&shared, 0, sizeof(WideVector))
+    describe_bout(bout, features)
+    add_scaled_rows(&shared, network, features, BOUT_FEATURES)
+    if bout.left:
+        describe_stock(search, bout, features)
+        add_scaled_rows(&shared, network + <int>STOCK_ROW, features, STOCK_FEATURES)
+    while moves:
+        move = lowest_bit(moves)
+        moves &= moves - 1
+        score = 0
+        if move < DECK:
+            hidden = shared
+            if choice == ANSWER:
+                describe_answer(bout, move, features)
+                add_scaled_rows(&hidden, network + <int>CARD_ROW, features, ANSWER_FEATURES)
+            else:
+                describe_attack(search, bout, move, features)
+                add_scaled_rows(&hidden, network + <int>CARD_ROW, features, ATTACK_FEATURES)
+            score = dot_of_positives(&hidden, network + <int>OUTPUT_ROW)
+        insert(order, score * MOVE_SLOTS + move)
+
+
+cdef inline void insert(Order* order, int scored) noexcept nogil:
+    # It passes every entry, since a branch on the scores would be mispredicted half the time.
+    cdef int i
+    for i in range(order.count):
+        order.scored[i], scored = max(order.scored[i], scored), min(order.scored[i], scored)
+    order.scored[order.count] = scored
+    order.count += 1
