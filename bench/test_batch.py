@@ -6,6 +6,7 @@ import pytest
 
 from bench import workloads
 from bench.measure import peak_mib, run, seconds, time_ratio
+from pycards import durak
 from pycards.durak.resources import usable_cores
 from tests.cluster import dask_cluster
 
@@ -49,3 +50,26 @@ def test_a_million_positions_stream(tmp_path, report):
     ratio = time_ratio(lambda: run(long), lambda: run(short), rounds=1)
     report("a million small positions: times as long as 100,000", ratio, at_most=12)
     report("a million small positions: positions a second", 10**6 / seconds(lambda: run(long)))
+
+
+def test_memory_bounds_all_the_tables(tmp_path, report):
+    hard = workloads.write(tmp_path / "hard", workloads.deals(4, durak.PODKIDNOY))
+    command = [*SOLVE, "--rules", "podkidnoy", "--jobs", "4", "--memory", "16", hard, "--time-limit"]
+    growth = peak_mib([*command, "5"]) - peak_mib([*command, "0"])
+    report("four hard searches with --memory 16: MiB gained", growth, at_most=16)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "tr '\\0' x </dev/zero | pycards durak solve",
+        "pycards durak solve /dev/zero",
+        "pycards durak solve --memory 1000000",
+        "pycards durak solve --jobs 1000000",
+    ],
+)
+def test_refusals_are_prompt_under_a_memory_cap(command, report):
+    def refuse():
+        assert subprocess.call(f"ulimit -v 524288; {command} 2>/dev/null", shell=True) == 2
+
+    report(f"{command}: seconds to refuse", seconds(refuse), at_most=1)

@@ -1,8 +1,11 @@
 """The Durak solver on one thread: against the textbook solver, and what a call and a start cost."""
 
 import os
+import signal
 import subprocess
 import sys
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -72,3 +75,18 @@ def test_solve_a_hundred_deals(benchmark):
 def test_parse_a_deal(benchmark):
     (deal,) = workloads.deals(1)
     assert benchmark(durak.parse, str(deal)) == deal
+
+
+def test_a_time_limit_is_kept(tmp_path, report):
+    path = workloads.write(tmp_path / "deal", workloads.deals(1, durak.PODKIDNOY))
+    command = [*SOLVE, "--rules", "podkidnoy", "--time-limit", "1", path]
+    report("a full podkidnoy deal with --time-limit 1: seconds", seconds(lambda: run(command)), at_most=2)
+
+
+def test_ctrl_c_stops_a_search_promptly(report):
+    (deal,) = workloads.deals(1, durak.PODKIDNOY)
+    threading.Timer(2, signal.raise_signal, [signal.SIGINT]).start()
+    start = time.perf_counter()
+    with pytest.raises(KeyboardInterrupt):
+        durak.solve(deal)
+    report("Ctrl-C to the end of a search: seconds", time.perf_counter() - start - 2, at_most=1)

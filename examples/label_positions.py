@@ -26,8 +26,9 @@ def value(outcome: durak.Outcome, seat: int) -> int:
 
 
 def main(games: int) -> None:
-    positions = [position for position in random_play(games, seed=1) if len(position.legal_moves()) > 1]
-    for position, solution in zip(positions, durak.solve_many(positions, all_moves=True), strict=True):
+    positions = (position for position in random_play(games, seed=1) if len(position.legal_moves()) > 1)
+    for solution in durak.solve_many(positions, all_moves=True):
+        position = solution.position
         values = {str(move): value(outcome, position.to_move) for move, outcome in solution.moves}
         print(json.dumps({"position": str(position), "to_move": position.to_move, "values": values}))
 

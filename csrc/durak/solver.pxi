@@ -74,7 +74,7 @@ cdef class Solver:
               Cancellation cancellation=None):
         """Answer the games in order, each as (outcome, move, nodes, seconds, each move's outcome or None).
 
-        The first is always answered. Those that do not fit in `budget` seconds are left out.
+        Those that do not fit in `budget` seconds are left out.
         """
         cdef Py_ssize_t i, count = len(games)
         cdef Task* tasks = <Task*>PyMem_Malloc(count * sizeof(Task))
@@ -101,7 +101,7 @@ cdef class Solver:
         cdef bint on_budget
         for i in range(count):
             deadline = monotonic() + time_limit
-            on_budget = i > 0 and end_of_budget < deadline
+            on_budget = end_of_budget < deadline
             find_answer(&self.search, &tasks[i].state, end_of_budget if on_budget else deadline, all_moves,
                         &tasks[i].answer)
             if on_budget and monotonic() >= end_of_budget:

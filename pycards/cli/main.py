@@ -80,8 +80,9 @@ def _run() -> int:
 
 
 def _drop_unwritable_output() -> None:
-    """Python flushes stdout again as it exits, and would complain of a closed pipe or a full disk."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    """Python flushes the streams again as it exits, and would complain of a closed pipe or a full disk."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -28,6 +28,8 @@ def show(run: Callable[[list[str]], object]) -> None:
         if choice == QUIT:
             return
         _, arguments, question = JOBS[choice - 1]
+        if "durak" in arguments:
+            arguments = [*arguments, "--rules", prompts.ask("Rules, durnius or podkidnoy? [durnius]", _rule_set)]
         if question:
             arguments = [*arguments, "--", prompts.ask(question, _file_name)]
         _do_job(run, arguments)
@@ -49,6 +51,13 @@ def _do_job(run: Callable[[list[str]], object], arguments: list[str]) -> None:
 
 def _choice(answer: str) -> int:
     return QUIT if answer.lower() in ("q", "quit") else prompts.number(answer, QUIT)
+
+
+def _rule_set(answer: str) -> str:
+    for name in ("durnius", "podkidnoy"):
+        if name.startswith(answer.lower()):
+            return name
+    raise ValueError("type d for the contest's rules, or p for the game with throw-ins")
 
 
 def _file_name(answer: str) -> str:

@@ -42,7 +42,13 @@ def report_error(error: Exception | str) -> None:
         error = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     with contextlib.suppress(OSError):  # the error may be that stdout cannot be written
         sys.stdout.flush()
-    print(printable(str(error)), file=sys.stderr)
+    write_stderr(printable(str(error)) + "\n")
+
+
+def write_stderr(text: str) -> None:
+    """A run goes on even if nobody is left to read its messages."""
+    with contextlib.suppress(OSError):
+        print(text, end="", file=sys.stderr, flush=True)
 
 
 def end_prompt_line() -> None:

@@ -1,10 +1,13 @@
 """Solves a stream of positions on many cores or machines, and gives the solutions in order."""
 
 import contextlib
+import heapq
 import math
 import threading
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from typing import NamedTuple
 
 from pycards.durak import resources
 from pycards.durak.kernel import Cancellation
@@ -14,6 +17,7 @@ from pycards.durak.threads import DaemonPool, ReadAhead
 
 # Work goes out in chunks that should take CHUNK_SECONDS, so that handing it over costs little. One that overruns its
 # budget comes back unfinished, so that a hard position holds up neither the answers before it nor the work after it.
+# In the end that position goes out alone, with no budget.
 CHUNK_SECONDS = 0.1
 CHUNK_BUDGET = 0.5
 LARGEST_CHUNK = 512
@@ -35,8 +39,9 @@ def solve_many(
     They run in threads, or on `executor`; then `jobs` should be its number of workers. `time_limit` is for each
     position, and `memory_mb` for all the tables together (by default 256 each). `all_moves` fills `Solution.moves`.
 
-    `positions` may be endless. Another thread reads it, some thousands ahead; an error that it raises comes out after
-    the solutions before it. Closing the iterator stops the work.
+    `positions` may be endless. Another thread reads it, some thousands ahead, so do not share it (as `itertools.tee`
+    would): each solution has its `position`. An error that it raises comes out after the solutions before it. Closing
+    the iterator stops the work.
     """
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
@@ -55,10 +60,16 @@ class _Task:
         self.all_moves = all_moves
         self.cancellation = Cancellation()
 
-    def __call__(self, positions: list[Position]) -> list[KernelAnswer]:
+    def __call__(self, positions: list[Position], budget: float) -> list[KernelAnswer]:
         games = [game_of(position) for position in positions]
         with thread_solver(self.table_bytes) as solver:
-            return solver.solve(games, self.time_limit, self.all_moves, CHUNK_BUDGET, self.cancellation)
+            return solver.solve(games, self.time_limit, self.all_moves, budget, self.cancellation)
+
+
+class _Chunk(NamedTuple):
+    items: list[tuple[int, Position]]
+    """Positions with their indexes in the input, rising."""
+    budget: float
 
 
 class _Batch:
@@ -67,8 +78,9 @@ class _Batch:
         self.executor = executor
         self.task = task
         self.chunk_size = 1
-        self.running: dict[Future[list[KernelAnswer]], list[tuple[int, Position]]] = {}
-        self.answers: dict[int, KernelAnswer] = {}
+        self.running: dict[Future[list[KernelAnswer]], _Chunk] = {}
+        self.came_back: deque[tuple[int, Position]] = deque()
+        self.solved: dict[int, Solution] = {}
         self.changed = threading.Event()
         self.input = ReadAhead(positions, WINDOW_PER_JOB * jobs, self.changed)
 
@@ -78,12 +90,11 @@ class _Batch:
             self.changed.clear()
             self.collect()
             self.hand_out()
-            if given in self.answers:
+            if given in self.solved:
                 # A chunk's worth at most, then back to keeping the workers busy.
-                for _ in range(LARGEST_CHUNK):
-                    if given not in self.answers:
-                        break
-                    yield solution_from(self.answers.pop(given))
+                end = given + LARGEST_CHUNK
+                while given < end and given in self.solved:
+                    yield self.solved.pop(given)
                     given += 1
                 self.input.release(given)
             elif self.input.ended and given == self.input.count:
@@ -95,24 +106,30 @@ class _Batch:
 
     def collect(self) -> None:
         for future in [future for future in self.running if future.done()]:
-            chunk, answers = self.running.pop(future), future.result()
-            self.answers.update(zip([index for index, _ in chunk], answers, strict=False))
-            self.input.waiting.extendleft(reversed(chunk[len(answers) :]))
-            if len(answers) < len(chunk):
+            items, answers = self.running.pop(future).items, future.result()
+            seconds = 0.0
+            for (index, position), answer in zip(items, answers, strict=False):
+                self.solved[index] = solution = solution_from(position, answer)
+                seconds += solution.seconds
+            if unfinished := items[len(answers) :]:
+                self.came_back = deque(heapq.merge(self.came_back, unfinished))
                 self.chunk_size = 1
             else:
-                mean_seconds = sum([answer[3] for answer in answers]) / len(answers)
-                fitting = int(CHUNK_SECONDS / max(mean_seconds, 1e-9))
+                fitting = int(len(items) * CHUNK_SECONDS / max(seconds, 1e-9))
                 self.chunk_size = max(1, min(fitting, 4 * self.chunk_size, LARGEST_CHUNK))
 
     def hand_out(self) -> None:
-        waiting = self.input.waiting
-        while waiting and len(self.running) < CHUNKS_PER_JOB * self.jobs:
+        while (waiting := self.came_back or self.input.waiting) and len(self.running) < CHUNKS_PER_JOB * self.jobs:
             size = min(self.chunk_size, math.ceil(len(waiting) / self.jobs))
-            chunk = [waiting.popleft() for _ in range(size)]
-            future = self.executor.submit(self.task, [position for _, position in chunk])
-            self.running[future] = chunk
+            items = [waiting.popleft() for _ in range(size)]
+            budget = math.inf if size == 1 and not self.may_come_back_before(items[0][0]) else CHUNK_BUDGET
+            future = self.executor.submit(self.task, [position for _, position in items], budget)
+            self.running[future] = _Chunk(items, budget)
             future.add_done_callback(lambda _: self.changed.set())
+
+    def may_come_back_before(self, index: int) -> bool:
+        """If so, a search without a budget could keep the workers from that earlier position."""
+        return any(chunk.budget < math.inf and chunk.items[0][0] < index for chunk in self.running.values())
 
     def close(self) -> None:
         self.task.cancellation.request()

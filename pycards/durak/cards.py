@@ -1,6 +1,7 @@
 """Suits, cards and moves, as values."""
 
 import enum
+import functools
 from dataclasses import dataclass
 
 from pycards import text
@@ -9,6 +10,7 @@ from pycards.errors import InputError
 
 _LOWEST_RANK = 6
 _ACTIONS = ("take", "done")
+_NUMBERS = {name: number for number, name in enumerate((*ENGLISH.names, *_ACTIONS))}
 
 
 class Suit(enum.StrEnum):
@@ -25,12 +27,42 @@ class Suit(enum.StrEnum):
 SUITS = tuple(Suit)
 
 
-@dataclass(frozen=True, init=False, repr=False)
-class Card:
-    """A card, from any spelling that a file may have: `Card("10h")`, or `Card("DV", cards="lt")`."""
+@functools.total_ordering
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class _Named:
+    """Equal to its English name, so that a card, the move that plays it and their text are interchangeable.
+
+    They sort by suit and then by rank, as a position's hands do.
+    """
 
     name: str
-    """In English notation."""
+
+    @property
+    def _number(self) -> int:
+        return _NUMBERS[self.name]
+
+    def text(self, cards: str = "en") -> str:
+        """The name in a notation, "en" or "lt"."""
+        return (*notation_for(cards).names, *_ACTIONS)[self._number]
+
+    def __eq__(self, other: object) -> bool:
+        return self.name == (other.name if isinstance(other, _Named) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __lt__(self, other: "_Named") -> bool:
+        return self._number < other._number if isinstance(other, _Named) else NotImplemented
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.name!r})"
+
+
+class Card(_Named):
+    """A card, from any spelling that a file may have: `Card("10h")`, or `Card("DV", cards="lt")`."""
 
     def __init__(self, name: str, cards: str = "en") -> None:
         number = notation_for(cards).numbers.get(cleaned(name))
@@ -49,26 +81,9 @@ class Card:
         """From 6 to 14, the ace. None for a joker."""
         return _LOWEST_RANK + self._number % RANKS if self.suit else None
 
-    def text(self, cards: str = "en") -> str:
-        return notation_for(cards).names[self._number]
 
-    @property
-    def _number(self) -> int:
-        return ENGLISH.numbers[self.name]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def __repr__(self) -> str:
-        return f"Card({self.name!r})"
-
-
-@dataclass(frozen=True, init=False, repr=False)
-class Move:
+class Move(_Named):
     """A card to play, the defender's `Move("take")`, or `Move("done")` from an attacker who adds no more."""
-
-    name: str
-    """In English notation."""
 
     def __init__(self, name: str | Card, cards: str = "en") -> None:
         if isinstance(name, Card):
@@ -83,26 +98,13 @@ class Move:
     def card(self) -> Card | None:
         return None if self.name in _ACTIONS else CARDS[self._number]
 
-    def text(self, cards: str = "en") -> str:
-        return self.card.text(cards) if self.card else self.name
-
-    @property
-    def _number(self) -> int:
-        return len(CARDS) + _ACTIONS.index(self.name) if self.name in _ACTIONS else ENGLISH.numbers[self.name]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def __repr__(self) -> str:
-        return f"Move({self.name!r})"
-
 
 def cleaned(words: str) -> str:
     if not isinstance(words, str):
         raise TypeError(f"expected text such as 'KH', not {type(words).__name__}")
-    return text.clean(words)
+    return " ".join(map(text.clean, words.splitlines())).strip()
 
 
 # By the kernel's numbers.
 CARDS = tuple(Card(name) for name in ENGLISH.names)
-MOVES = tuple(Move(name) for name in (*ENGLISH.names, *_ACTIONS))
+MOVES = tuple(Move(name) for name in _NUMBERS)

@@ -81,8 +81,8 @@ def _parse_bout(fields: list[str], notation: Notation) -> tuple[bool, bytes, byt
 
 def parse_judge(lines: Sequence[Line], rules: Rules, notation: Notation) -> Game:
     """A deal's lines: the trump card, the two hands, then the stock. An error names the line that is at fault."""
-    if len(lines[0].text.split()) != 1 or (len(lines) == 1 and lines[0].text not in notation.numbers):
-        raise InputError(f"the line has no '|', as in '{LINE_SHAPE}', and is not a judge deal's trump card alone")
+    if len(lines[0].text.split()) != 1 or len(lines) == 1:
+        raise InputError(f"the line has no '|', as in '{LINE_SHAPE}', and does not start a deal in judge format")
     cards = []
     for line in lines:
         try:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from pycards.durak import resources
 from pycards.durak.cards import Move
@@ -13,7 +13,8 @@ from pycards.errors import IllegalMoveError
 _QUEEN = 12
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Choice:
     move: Move
     outcome: Outcome
     """With perfect play from here. UNKNOWN means that the move is a guess, by rule of thumb."""

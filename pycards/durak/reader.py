@@ -4,19 +4,21 @@ import io
 import itertools
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from pycards import text
 from pycards.durak import formats
+from pycards.durak.grouping import groups, has_bar
 from pycards.durak.kernel import Game
 from pycards.durak.notation import ENGLISH, LITHUANIAN, Notation, notation_for
 from pycards.durak.position import Position
-from pycards.durak.rules import DURNIUS, HAND_SIZE, Rules, checked, deck_size, full_stock
+from pycards.durak.rules import DURNIUS, Rules, checked, deck_size
 from pycards.errors import InputError
 from pycards.text import Line
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Entry:
     """One position's place in a file, with the position or else what is wrong with it."""
 
     source: str
@@ -65,7 +67,7 @@ class _Parser:
         self.forced = forced is not None
 
     def parse(self, lines: list[Line]) -> Game:
-        expected = self.notation or (ENGLISH if _is_line_format(lines[0]) else LITHUANIAN)
+        expected = self.notation or (ENGLISH if has_bar(lines[0]) else LITHUANIAN)
         try:
             game = self._parse_in(expected, lines)
         except InputError as error:
@@ -91,59 +93,22 @@ class _Parser:
         return game
 
     def _parse_in(self, notation: Notation, lines: list[Line]) -> Game:
-        if _is_line_format(lines[0]):
-            return formats.parse_line(lines[0].text, self.rules, notation)
-        return formats.parse_judge(lines, self.rules, notation)
+        if not has_bar(lines[0]):
+            return formats.parse_judge(lines, self.rules, notation)
+        if len(lines) > 1:
+            raise InputError("this line has a '|', but the file began in judge format")
+        return formats.parse_line(lines[0].text, self.rules, notation)
 
 
 def _entries(source: text.Source, parser: _Parser) -> Iterator[Entry]:
     name = text.name_of(source)
-    for lines in _groups(text.lines(source), parser.rules):
+    for lines in groups(text.lines(source), deck_size(parser.rules)):
         number = lines[0].number
         try:
             entry = Entry(name, number, Position._of(parser.parse(lines), parser.rules), None)
         except InputError as error:
             entry = Entry(name, number, None, InputError(error.cause, name, error.line or number))
         yield entry
-
-
-def _groups(lines: Iterator[Line], rules: Rules) -> Iterator[list[Line]]:
-    """Each position's lines. A faulty deal in judge format makes one group too, so that later answers stay aligned."""
-    deal: list[Line] = []
-    stock: list[str] = []
-    in_line_format = False
-    for line in lines:
-        if not line.text.replace("|", "").strip():
-            continue  # a table's empty row
-        if _is_line_format(line):
-            if deal:
-                yield deal
-            deal, stock, in_line_format = [], [], True
-            yield [line]
-            continue
-        words = line.text.split()
-        if not deal and not _is_card(line.text) and (in_line_format or len(words) not in (1, HAND_SIZE)):
-            yield [line]
-            continue
-        if len(deal) > 1 and len(words) == HAND_SIZE and _is_card(deal[-1].text):
-            yield deal[:-1]  # a lone card, then a hand: the next deal has begun
-            deal, stock = deal[-1:], []
-        deal.append(line)
-        if len(deal) > 3:
-            stock += words
-        if (len(stock) >= full_stock(rules) and stock[-1] == deal[0].text) or len(stock) > deck_size(rules):
-            yield deal
-            deal, stock = [], []
-    if deal:
-        yield deal
-
-
-def _is_line_format(line: Line) -> bool:
-    return "|" in line.text
-
-
-def _is_card(word: str) -> bool:
-    return word in ENGLISH.numbers or word in LITHUANIAN.numbers
 
 
 def _known_words(notation: Notation, lines: list[Line]) -> int:

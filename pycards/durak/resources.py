@@ -28,8 +28,10 @@ def table_bytes(memory_mb: float | None, jobs: int = 1, *, local: bool = True) -
     limit = memory_limit() if local else sys.maxsize
     if memory_mb is None:
         return min(DEFAULT_TABLE_MB * MB, limit // 4 // jobs)
-    if not 0 < memory_mb * MB < limit:
-        raise ValueError(f"memory must be more than 0 and less than the {limit // MB:,} MB available, not {memory_mb}")
+    if not memory_mb > 0:
+        raise ValueError(f"memory must be more than 0 MB, not {memory_mb}")
+    if memory_mb * MB >= limit:
+        raise ValueError(f"memory must be less than the {limit // MB:,} MB available, not {memory_mb}")
     return int(memory_mb * MB / jobs)
 
 

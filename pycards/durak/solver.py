@@ -17,6 +17,7 @@ _this_thread = threading.local()
 
 @dataclass(frozen=True, slots=True)
 class Solution:
+    position: Position
     outcome: Outcome
     best_move: Move | None
     """A move that keeps the outcome. None if the game is over or the outcome is unknown."""
@@ -51,13 +52,13 @@ def best_line(position: Position, time_limit: float | None = None, memory_mb: fl
 def _solve(position: Position, time_limit: float | None, memory_mb: float | None, *, all_moves: bool) -> Solution:
     with thread_solver(resources.table_bytes(memory_mb)) as solver:
         (answer,) = solver.solve([game_of(position)], resources.seconds_allowed(time_limit), all_moves)
-    return solution_from(answer)
+    return solution_from(position, answer)
 
 
-def solution_from(answer: KernelAnswer) -> Solution:
+def solution_from(position: Position, answer: KernelAnswer) -> Solution:
     outcome, move, nodes, seconds, after = answer
     moves = tuple((MOVES[move], OUTCOMES[outcome]) for move, outcome in after) if after else ()
-    return Solution(OUTCOMES[outcome], MOVES[move] if move >= 0 else None, nodes, seconds, moves)
+    return Solution(position, OUTCOMES[outcome], MOVES[move] if move >= 0 else None, nodes, seconds, moves)
 
 
 @contextlib.contextmanager

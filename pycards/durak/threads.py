@@ -36,7 +36,7 @@ class ReadAhead(Generic[T]):
     def close(self) -> None:
         self._closed = True
         self._has_room.set()
-        self._thread.join(0.1)  # if it is waiting for input, it ends when that comes
+        _join(self._thread, 0.1)  # if it is waiting for input, it ends when that comes
 
     def _read(self, items: Iterator[T]) -> None:
         _stdin = sys.stdin  # kept alive: Python aborts at exit if it closes stdin while a thread waits in its buffer
@@ -76,7 +76,7 @@ class DaemonPool(Executor):
         for _ in self._threads:
             self._calls.put(None)
         for thread in self._threads if wait else ():
-            thread.join()
+            _join(thread, None)
 
     def _work(self) -> None:
         for future, call in iter(self._calls.get, None):
@@ -94,3 +94,9 @@ def _start(work: Callable[[], None], name: str) -> threading.Thread:
     except RuntimeError as error:
         raise OSError("the system allows no more threads; use fewer jobs") from error
     return thread
+
+
+def _join(thread: threading.Thread, timeout: float | None) -> None:
+    # The garbage collector may close an abandoned batch from one of its own threads.
+    if thread is not threading.current_thread():
+        thread.join(timeout)

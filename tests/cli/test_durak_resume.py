@@ -5,6 +5,7 @@ import resource
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -55,9 +56,11 @@ class Run:
 def test_killed_at_twenty_points_a_run_ends_like_an_unbroken_one(run):
     lines = LINES * 10
     run.input.write_text("".join(lines))
-    for count in sorted(random.Random(1).sample(range(500, len(lines)), 20)):
-        size = run.output.stat().st_size + 1 if run.output.exists() else 60
-        with run.start_until(size, lines[:count]) as process:
+    assert pycards(*run.arguments, stdin="".join(lines)).status == 0
+    size = run.output.stat().st_size
+    run.output.unlink()
+    for share in sorted(random.Random(1).sample(range(1, 90), 20)):
+        with run.start_until(size * share // 100, lines[: len(lines) * (share + 5) // 100]) as process:
             process.kill()
     assert 0 < len(run.output.read_text().splitlines()) < len(lines)
     assert run.resume() == (0, "", "")
@@ -98,6 +101,15 @@ def test_a_finished_run_is_left_as_it_is_and_its_errors_still_count(run):
     before = run.output.read_bytes()
     assert (run.resume("--keep-going").status, run.output.read_bytes()) == (2, before)
     assert run.results() == [(1, ANSWERS[0]), (2, "error"), (3, ANSWERS[1])]
+    run.input.write_text("".join(LINES[:3]))
+    run.assert_refused(f"{run.input}:2 was an error then; put it back as it was")
+
+
+def test_a_run_goes_on_when_its_messages_cannot_be_written(run):
+    run.input.write_text(f"junk\n{LINES[0]}")
+    with Path("/dev/full").open("w") as full:
+        assert run.resume("--keep-going", stderr=full).status == 2
+    assert run.results() == [(1, "error"), (2, ANSWERS[0])]
 
 
 def test_a_run_that_a_bad_line_stopped_goes_on_once_it_is_mended(run):
@@ -118,8 +130,9 @@ def test_a_file_that_another_run_made_is_refused_untouched(run):
     run.assert_refused(f"made from other input: this is not {run.input}:41")
     run.input.write_text("".join(LINES[:40]))
     run.assert_refused("more records than the input has positions")
-    run.output.write_text("my notes, without a newline")
-    run.assert_refused("cannot resume")
+    for notes in ("my notes, without a newline", '{"source": "my survey", "answers": [1, 2]}'):
+        run.output.write_text(notes)
+        run.assert_refused("cannot resume")
 
 
 def test_output_overwrites_neither_a_file_nor_the_input(tmp_path):

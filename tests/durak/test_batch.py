@@ -56,6 +56,7 @@ def test_chunks_that_overrun_their_budget_lose_nothing(monkeypatch):
 def test_all_moves():
     solutions = durak.solve_many(POSITIONS[:200], all_moves=True)
     for position, answer, solution in zip(POSITIONS[:200], ANSWERS, solutions, strict=False):
+        assert solution.position is position
         assert dict(solution.moves) == durak.analyse(position)
         assert solution.outcome == answer == dict(solution.moves).get(solution.best_move, position.outcome)
 
@@ -87,12 +88,19 @@ def test_a_hard_position_holds_up_no_answer_before_it_and_closing_stops_it():
     assert not batch_threads()
 
 
+def test_a_position_cut_off_by_its_chunks_budget_goes_before_later_hard_ones(monkeypatch):
+    monkeypatch.setattr(batch, "CHUNK_BUDGET", 0.001)
+    solutions = durak.solve_many([*POSITIONS, *[HARD] * 2000], jobs=1)
+    assert outcomes(itertools.islice(solutions, len(POSITIONS))) == ANSWERS
+    solutions.close()
+
+
 def test_the_other_jobs_work_on_behind_a_hard_position():
     solved = []
 
     class Watcher(ThreadPoolExecutor):
-        def submit(self, task, positions):
-            future = super().submit(task, positions)
+        def submit(self, *call):
+            future = super().submit(*call)
             future.add_done_callback(lambda done: solved.extend(done.result()))
             return future
 

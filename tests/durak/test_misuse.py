@@ -10,7 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pycards import InputError, durak
+from pycards.durak.cards import CARDS, SUITS
 from pycards.durak.kernel import Game, Refusal, Solver
+from pycards.durak.rules import switches
 from tests.durak.support import ALL_RULES, games
 
 EXAMPLE = durak.parse("C | 6H 8H TC | 6S RJ KC | KH 7C")
@@ -116,15 +118,16 @@ def test_a_tampered_pickle_is_checked_like_any_input(data):
         assert_sound(pickle.loads(pickle.dumps(EXAMPLE).replace(text, tampered)))
 
 
-@given(
-    st.tuples(*[st.booleans()] * 5),
-    st.integers(-1, 4),
-    st.lists(st.lists(st.integers(0, 39), max_size=8).map(bytes), min_size=5, max_size=5),
-    st.booleans(),
-)
-@settings(max_examples=500)
-def test_the_kernel_checks_its_own_arguments(rules, trump, piles, taking):
+@given(games(), st.data())
+@settings(max_examples=200)
+def test_the_kernel_checks_its_own_arguments(game, data):
+    position = data.draw(st.sampled_from(game))
+    cards = (*position.hands, position.stock, position.attacks, position.defences)
+    piles = [bytes(map(CARDS.index, pile)) for pile in cards]
+    piles[data.draw(st.integers(0, 4))] += bytes(data.draw(st.lists(st.integers(0, 40), max_size=2)))
+    trump = data.draw(st.sampled_from([SUITS.index(position.trump)] * 6 + [-1, 4]))
     with contextlib.suppress(Refusal):
-        game = Game.create(rules, trump, *piles[:3], False, *piles[3:], taking)
+        game = Game.create(switches(position.rules), trump, *piles[:3], position.attacker, *piles[3:], position.taking)
         ((_, move, *_),) = Solver(0).solve([game], 0)
         assert move in (-1, *game.legal_moves())
+        game.play(data.draw(st.integers(-1, 40)))

@@ -56,7 +56,7 @@ def test_beyond_the_solver_it_guesses_a_cheap_card_and_says_so(moves, guess):
     position = HARD
     for move in moves.split():
         position = position.play(move)
-    assert durak.choose_move(position, time_limit=0) == (durak.Move(guess), durak.Outcome.UNKNOWN)
+    assert durak.choose_move(position, time_limit=0) == durak.Choice(durak.Move(guess), durak.Outcome.UNKNOWN)
 
 
 def test_a_finished_game_has_no_move_to_choose():

@@ -50,6 +50,18 @@ def test_cards_and_moves():
     assert (durak.Move(ten).card, durak.Move(" TAKE ").card, str(durak.Move("Done"))) == (ten, None, "done")
 
 
+def test_a_card_its_move_and_their_name_are_interchangeable():
+    for ten in (durak.Card("TC"), durak.Move("TC"), "TC"):
+        assert ten in EXAMPLE.legal_moves()
+        assert ten in EXAMPLE.hands[0]
+        assert durak.analyse(EXAMPLE)[ten] == durak.solve(EXAMPLE.play(ten)).outcome
+    assert sorted(map(durak.Card, ["RJ", "6S", "AH", "TH"])) == ["TH", "AH", "6S", "RJ"]
+
+
+def test_a_comment_among_cards_ends_with_its_line():
+    assert durak.Position("S", ["6H # low\n7H", "8D"]).hands[0] == ("6H", "7H")
+
+
 @pytest.mark.parametrize(
     ("value", "field"),
     [

@@ -136,7 +136,7 @@ def test_a_joker_is_refused_under_rules_without_them():
         ("KB\n", "KX\n", "5: 'KX' is not a card in Lithuanian notation"),
         ("7K\n6S", "8K\n6S", "29: the stock ends in 7K, but the trump card is 8K"),
         ("6S 8S", "8S", "2: a hand in judge format has 6 cards, not 5"),
-        ("7K\n6S", "6S", f"1: the line has no '|', as in '{LINE_SHAPE}', and is not a judge deal's trump card alone"),
+        ("7K\n6S", "6S", f"1: the line has no '|', as in '{LINE_SHAPE}', and does not start a deal in judge format"),
     ],
 )
 def test_a_bad_judge_deal_is_one_error_and_the_next_deal_is_read(old, new, message):
@@ -146,9 +146,35 @@ def test_a_bad_judge_deal_is_one_error_and_the_next_deal_is_read(old, new, messa
     assert (good.error, good.position) == (None, deal)
 
 
-def test_answers_stay_aligned_when_a_short_deal_swallows_the_next_ones_trump_card():
-    entries = durak.read_entries(io.StringIO(JUDGE.replace("KB\n", "") + JUDGE * 2))
-    assert [entry.position for entry in entries] == [None, None, durak.parse(JUDGE)]
+EDITS = {
+    "dropped": lambda line: "",
+    "doubled": lambda line: line * 2,
+    "split": lambda line: f"{line[0]} {line[1:]}",
+    "joined to the next": lambda line: line.replace("\n", " "),
+    "replaced": lambda line: "a | note\n",
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize("seeds", [range(4), [1] * 4], ids=["different deals", "one deal repeated"])
+def test_no_slip_in_a_judge_file_shifts_the_later_answers(edit, seeds):
+    deals = [next(durak.random_deals(1, seed)) for seed in seeds]
+    lines = "".join(deal.text("judge") + "\n" for deal in deals).splitlines(keepends=True)
+    for place in range(1, 2 * 29):
+        text = "".join([*lines[:place], EDITS[edit](lines[place]), *lines[place + 1 :]])
+        found = [entry.position for entry in durak.read_entries(io.StringIO(text))]
+        assert len(found) == 4, place
+        assert all(position in (None, deal) for position, deal in zip(found, deals, strict=True))
+        assert found.count(None) <= 2
+
+
+def test_a_file_has_one_format():
+    assert refusal(JUDGE + LINES) == "30: this line has a '|', but the file began in judge format"
+
+
+def test_each_line_of_a_line_file_is_an_entry():
+    entries = durak.read_entries(io.StringIO(f"my\nown\ndeals\n{LINES}6H\n7H\n{LINES}"))
+    assert [bool(entry.position) for entry in entries] == [False] * 3 + [True] * 2 + [False] * 2 + [True] * 2
 
 
 def test_a_judge_deal_that_is_cut_short():

@@ -5,29 +5,20 @@ from rich.text import Text
 from pycards import durak
 from pycards.cli import prompts
 from pycards.cli.durak.bouts import bout_ended_by
+from pycards.cli.durak.instructions import help_text, how_to_type
 from pycards.cli.durak.review import Turn, show_slips
 from pycards.cli.durak.screen import Screen
 
-_COMMANDS = ("hint", "undo", "help", "quit")
-_SUIT_LETTERS = {"en": "H hearts, D diamonds, C clubs, S spades", "lt": "S hearts, B diamonds, K clubs, V spades"}
-_HELP = """\
-Whoever is first to have no cards, once the stock is gone, wins.
-  {example:<5} play a card: its rank, then its suit ({suits})
-  take  pick up the cards on the table instead of beating them
-  done  add no more cards to this bout
-  hint  ask the solver for a move
-  undo  take back your last move
-  help  show this
-  quit  leave the game"""
+_COMMANDS = {"hint": "hint", "undo": "undo", "help": "help", "?": "help", "quit": "quit", "q": "quit"}
 
 
 def ask_seat(position: durak.Position, cards: str) -> int | None:
     """Show the deal and let the person choose a hand. None if they quit instead."""
 
     def convert(answer: str) -> int | None:
-        if answer.lower() not in ("", "1", "2", "quit"):
-            raise ValueError("Type 1 or 2, or quit.")
-        return None if answer.lower() == "quit" else int(answer or "1") - 1
+        if _COMMANDS.get(answer.lower()) == "quit":
+            return None
+        return prompts.number(answer or "1", 2) - 1
 
     Screen(position.trump, cards).position(position)
     return prompts.ask("Will you be player 1 or 2? [1]", convert)
@@ -42,7 +33,8 @@ class Match:
         self.screen = Screen(position.trump, cards, ["You" if seat == human else "The computer" for seat in (0, 1)])
 
     def run(self) -> None:
-        self.screen.say(f"Rules: {self.position.rules}. Type a card such as {self._example()}, or help.")
+        self.screen.say("Position: ", self.position.text(cards=self.screen.notation))
+        self.screen.say(f"Rules: {self.position.rules}; help explains them. {how_to_type(self.screen.notation)}")
         while self.position.outcome is None:
             if self.position.to_move != self.human:
                 self._computer_turn()
@@ -51,9 +43,13 @@ class Match:
         self._show_end(self.position.outcome)
 
     def _computer_turn(self) -> None:
-        move, outcome = durak.choose_move(self.position, self.time_limit if self._has_choice() else 0)
-        is_guess = outcome is durak.Outcome.UNKNOWN and self._has_choice()
-        self._play(move, f" (a guess: not solved in {self.time_limit:g} s)" if is_guess else "")
+        moves = self.position.legal_moves()
+        if len(moves) == 1:
+            self._play(moves[0])
+            return
+        choice = durak.choose_move(self.position, self.time_limit)
+        is_guess = choice.outcome is durak.Outcome.UNKNOWN
+        self._play(choice.move, f" (a guess: not solved in {self.time_limit:g} s)" if is_guess else "")
 
     def _human_turn(self) -> bool:
         """Returns False if the person quits."""
@@ -72,7 +68,7 @@ class Match:
                 case "hint":
                     self._show_hint()
                 case "help":
-                    print(_HELP.format(example=self._example(), suits=_SUIT_LETTERS[self.screen.notation]))
+                    self.screen.say(help_text(self.position.rules, self.screen.notation))
                 case _:
                     return False
 
@@ -80,13 +76,14 @@ class Match:
         if answer.lower() == "undo" and not self.turns:
             raise ValueError("There is nothing to undo.")
         if answer.lower() in _COMMANDS:
-            return answer.lower()
+            return _COMMANDS[answer.lower()]
         try:
             move = durak.Move(answer.replace(" ", ""), self.screen.notation)
             self.position.play(move, self.screen.notation)
         except ValueError as error:
-            cause = str(error) if answer else "nothing was typed"
-            raise ValueError(f"Not possible: {cause}. Type a card such as {self._example()}, or help.") from None
+            cause = self.screen.with_symbols(str(error)) if answer else "nothing was typed"
+            example = self.position.legal_moves()[0].text(self.screen.notation)
+            raise ValueError(f"Not possible: {cause}. Type a move such as {example}, or help.") from None
         return move
 
     def _play(self, move: durak.Move, remark: str = "") -> None:
@@ -106,14 +103,15 @@ class Match:
         return Text.assemble(self._does(seat, "add" if attacks else "lead"), " ", card(move.card))
 
     def _show_hint(self) -> None:
-        move, outcome = durak.choose_move(self.position, self.time_limit)
+        choice = durak.choose_move(self.position, self.time_limit)
+        outcome = choice.outcome
         if outcome is durak.Outcome.UNKNOWN:
             reason = f"only a guess: not solved in {self.time_limit:g} s"
         elif outcome.winner == 1 - self.human:
             reason = "though every move loses to perfect play"
         else:
             reason = f"which leads to {self.screen.outcome(outcome)}"
-        self.screen.say("Try ", self.screen.move(move), f", {reason}.")
+        self.screen.say("Try ", self.screen.move(choice.move), f", {reason}.")
 
     def _show_end(self, outcome: durak.Outcome) -> None:
         self.screen.say()
@@ -128,11 +126,3 @@ class Match:
 
     def _does(self, seat: int, verb: str) -> str:
         return f"{self.screen.players[seat]} {verb}{'' if seat == self.human else 's'}"
-
-    def _has_choice(self) -> bool:
-        return len(self.position.legal_moves()) > 1
-
-    def _example(self) -> str:
-        playable = [move.card for move in self.position.legal_moves() if move.card]
-        card = playable[0] if playable and self.position.to_move == self.human else durak.Card("9H")
-        return card.text(self.screen.notation)

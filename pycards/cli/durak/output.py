@@ -47,7 +47,7 @@ class OutputFile:
             except OSError:
                 pass  # a file system without locks
         if status.st_size and not resume:
-            raise InputError("the file exists; remove it, or pass --resume to go on with it", self.path)
+            raise InputError("the file exists; remove it, or --resume it if it is a csv or jsonl run", self.path)
 
     def is_empty(self) -> bool:
         return os.fstat(self._file.fileno()).st_size == 0
@@ -63,8 +63,8 @@ class OutputFile:
     def close(self) -> None:
         self._file.close()
 
-    def resume(self, format: RecordFormat, entries: Iterator[durak.Entry]) -> Iterator[tuple[durak.Entry, str]]:
-        """Pair each stored outcome with its entry of the input. Only when all agree is a torn last line cut off."""
+    def resume(self, format: RecordFormat, entries: Iterator[durak.Entry]) -> Iterator[str]:
+        """The stored outcomes, each using up an entry of the input. Only when all agree is a torn last line cut off."""
         intact = 0
         with open(self.path, "rb") as stored:  # noqa: PTH123
             # After a power cut, a file can end in zeros.
@@ -73,12 +73,14 @@ class OutputFile:
             stored.seek(0)
             for number, line in enumerate(iter(lambda: stored.readline(_LONGEST_RECORD), b""), 1):
                 if not line.endswith(b"\n"):
-                    if any(rest.strip(b"\0") for rest in iter(lambda: stored.read(_LONGEST_RECORD), b"")):
-                        raise self._refusal("this line is too long to be a record", number)
+                    goes_on = any(rest.strip(b"\0") for rest in iter(lambda: stored.read(_LONGEST_RECORD), b""))
+                    if goes_on or not format.may_be_torn(line):
+                        raise self._refusal("this is not a record", number)
                     break
                 if number > 1 or not format.header:
                     record = self._decode(format, line, number)
-                    yield self._entry_of(record, next(entries, None), number), record["outcome"]
+                    self._compare(record, next(entries, None), number)
+                    yield record["outcome"]
                 intact += len(line)
         self._file.truncate(intact)
 
@@ -93,12 +95,14 @@ class OutputFile:
             raise self._refusal(f"it was solved under the rules '{record['rules']}', not '{format.rules}'", number)
         return record
 
-    def _entry_of(self, record: Record, entry: durak.Entry | None, number: int) -> durak.Entry:
+    def _compare(self, record: Record, entry: durak.Entry | None, number: int) -> None:
         if entry is None:
             raise self._refusal("it has more records than the input has positions", number)
+        if record["outcome"] == "error" and entry.position:
+            place = f"{entry.source}:{entry.line}"
+            raise self._refusal(f"{place} was an error then; put it back as it was, and solve it separately", number)
         if (record["position"] or None) != (entry.position and str(entry.position)):
             raise self._refusal(f"it was made from other input: this is not {entry.source}:{entry.line}", number)
-        return entry
 
     def _refusal(self, cause: str, line: int) -> InputError:
         return InputError(f"cannot resume: {cause}", self.path, line)

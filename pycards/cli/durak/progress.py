@@ -1,7 +1,7 @@
 """The progress bar of `solve`, on stderr."""
 
-import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from datetime import timedelta
@@ -11,6 +11,7 @@ from pycards.cli.durak.tally import Tally, rate_text
 
 _SECONDS_BETWEEN_FRAMES = 0.1
 _SECONDS_BEFORE_FIRST = 0.3  # a short run never pays for importing rich
+_MOST_LINES_HELD = 10_000  # a terminal that has stopped reading holds up the run, as it would without the bar
 
 
 class ProgressBar:
@@ -27,11 +28,13 @@ class ProgressBar:
     def write_above(self, text: str) -> None:
         """Show text that is bound for the same terminal, without breaking up the bar."""
         self._above.append(text)
+        while len(self._above) > _MOST_LINES_HELD and self._thread.is_alive():
+            time.sleep(0.01)
 
     def close(self) -> None:
         self._ending.set()
         self._thread.join()
-        sys.stderr.write(self._take_text())
+        terminal.write_stderr(self._take_text())
 
     def _take_text(self) -> str:
         return "".join([self._above.popleft() for _ in range(len(self._above))])
@@ -46,6 +49,7 @@ class ProgressBar:
         with Progress(
             *columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False
         ) as progress:
+            console.show_cursor()  # or Ctrl-Z would leave the shell without one
             task = progress.add_task("", total=None)
             while not self._ending.is_set():
                 if text := self._take_text():

@@ -59,6 +59,10 @@ class RecordFormat:
         """Raises `ValueError` if the line is not a record with this run's fields."""
         raise NotImplementedError
 
+    def may_be_torn(self, line: bytes) -> bool:
+        """Whether a last line without its newline can be the start of one of this format's."""
+        return True
+
 
 class CsvFormat(RecordFormat):
     def __init__(self, rules: durak.Rules, all_moves: bool) -> None:
@@ -88,6 +92,12 @@ class JsonLinesFormat(RecordFormat):
         if not record or tuple(record) != self.fields:
             raise ValueError("other fields")
         return dict(record)
+
+    def may_be_torn(self, line: bytes) -> bool:
+        try:
+            return tuple(json.loads(line)) == self.fields  # somebody's JSON file is whole, and has other fields
+        except (ValueError, TypeError, RecursionError):
+            return True
 
 
 def _cell(value: object) -> object:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich.table import Table
 from rich.text import Text
 
-from pycards import durak
+from pycards import InputError, durak
 from pycards.cli import terminal
 
 _RED = (durak.Suit.HEARTS, durak.Suit.DIAMONDS)
@@ -40,6 +40,17 @@ class Screen:
             name = name[:-1].replace("T", "10") + card.suit.symbol
         colour = "red" if card.suit in _RED or card.name == "RJ" else ""
         return Text(name, style=f"{colour} bold" if card.suit == self.trump else colour)
+
+    def with_symbols(self, message: str) -> str:
+        """The message, with the cards that it names written as on the screen."""
+
+        def redrawn(word: str) -> str:
+            try:
+                return self.card(durak.Card(word, self.notation)).plain + "," * word.endswith(",")
+            except InputError:
+                return word
+
+        return " ".join(map(redrawn, message.split(" ")))
 
     def cards(self, cards: Iterable[durak.Card]) -> Text:
         return Text(" ").join(map(self.card, cards)) or Text("none", style="dim")

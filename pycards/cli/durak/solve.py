@@ -58,6 +58,7 @@ def solve(
     """
     if format == "plain" and (all_moves or resume):
         raise click.UsageError(f"{'--resume' if resume else '--all-moves'} needs --format csv or --format jsonl")
+    output = None if output == "-" else output
     if resume and output is None:
         raise click.UsageError("--resume needs --output")
     layout = format_named(format, rules, all_moves)
@@ -81,7 +82,7 @@ def solve(
             file = stack.enter_context(contextlib.closing(OutputFile(output, files, resume=resume)))
         write, warn = _writers(stack, file, files, tally, feed)
         if file and resume and isinstance(layout, RecordFormat):
-            for _, outcome in file.resume(layout, feed.entries):
+            for outcome in file.resume(layout, feed.entries):
                 tally.add_stored(outcome)
 
         # The header waits for the first record, so that a run which fails at once leaves nothing in the way.
@@ -96,7 +97,7 @@ def solve(
         write(header)
 
     if summary or (sys.stderr.isatty() and tally.answered > 1):
-        print(tally.summary(), file=sys.stderr)
+        terminal.write_stderr(tally.summary() + "\n")
     if tally.outcomes["error"]:
         raise click.exceptions.Exit(2)
 
@@ -117,7 +118,7 @@ def _writers(
     """Where results and warnings go. On a terminal that nobody is typing into, both keep clear of a progress bar."""
     write: Write = file.write if file else _write_stdout
     if not sys.stderr.isatty() or (inputs.STDIN in (paths or [inputs.STDIN]) and sys.stdin.isatty()):
-        return write, _write_stderr
+        return write, terminal.write_stderr
     bar = stack.enter_context(contextlib.closing(ProgressBar(tally, feed.estimated_count)))
     shares_terminal = not file and os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())
     return bar.write_above if shares_terminal else write, bar.write_above
@@ -126,7 +127,3 @@ def _writers(
 def _write_stdout(text: str) -> None:
     sys.stdout.write(text)
     sys.stdout.flush()
-
-
-def _write_stderr(text: str) -> None:
-    sys.stderr.write(text)
