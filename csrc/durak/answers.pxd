@@ -4,7 +4,7 @@ from cpython.time cimport monotonic
 
 from bits cimport bit_count, lowest_bit
 from durak.cards cimport only
-from durak.search cimport Counters, Search, search_begin, search_until
+from durak.search cimport Counters, Search, search_until
 from durak.single cimport single_succeeds
 from durak.state cimport (
     DRAW, MOVES, NO_MOVE, UNKNOWN, Moves, Outcome, State, legal_moves, play, result, seat_to_move,
@@ -89,9 +89,8 @@ cdef inline void pick_best_move(const State* state, Answer* answer) noexcept nog
 cdef inline void find_answer(
     Search* search, const State* state, double deadline, bint all_moves, Answer* answer
 ) noexcept nogil:
-    """Solve a new deal, and with `all_moves` each of its moves."""
+    """Solve the state that the search has begun on, and with `all_moves` each of its moves."""
     cdef double start = monotonic()
-    search_begin(search, state)
     search_until(search, deadline)
     if all_moves and legal_moves(state):
         weigh_moves(search, state, deadline, answer)

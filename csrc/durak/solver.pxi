@@ -34,12 +34,12 @@ cdef struct Task:
     Answer answer
 
 
-cdef tuple public_answer(const Task* task, bint all_moves):
-    cdef const State* state = &task.state
-    cdef const Answer* answer = &task.answer
-    after = None
-    if all_moves:
-        after = [(move, answer.after[public_move(state, move)]) for move in public_moves(state, legal_moves(state))]
+cdef list move_outcomes(const State* state, const Answer* answer):
+    return [(move, answer.after[public_move(state, move)]) for move in public_moves(state, legal_moves(state))]
+
+
+cdef tuple public_answer(const State* state, const Answer* answer, bint all_moves):
+    after = move_outcomes(state, answer) if all_moves else None
     return answer.outcome, public_move(state, answer.move), answer.counters.nodes, answer.seconds, after
 
 
@@ -50,6 +50,7 @@ cdef class Solver:
 
     cdef Search search
     cdef Cancellation cancellation
+    cdef Game latest  # the game that the table is about, if it is known
 
     def __cinit__(self, size_t table_bytes):
         if not table_open(&self.search.table, table_bytes):
@@ -86,10 +87,11 @@ cdef class Solver:
                     raise TypeError(f"expected a Game, not {type(games[i]).__name__}")
                 tasks[i].state = (<Game>games[i]).state
             self.prepare(cancellation)
+            self.latest = games[0] if count == 1 else None
             with nogil:
                 count = self.run(tasks, count, time_limit, all_moves, monotonic() + budget)
             raise_pending()
-            return [public_answer(&tasks[i], all_moves) for i in range(count)]
+            return [public_answer(&tasks[i].state, &tasks[i].answer, all_moves) for i in range(count)]
         finally:
             PyMem_Free(tasks)
 
@@ -102,6 +104,7 @@ cdef class Solver:
         for i in range(count):
             deadline = monotonic() + time_limit
             on_budget = end_of_budget < deadline
+            search_begin(&self.search, &tasks[i].state)
             find_answer(&self.search, &tasks[i].state, end_of_budget if on_budget else deadline, all_moves,
                         &tasks[i].answer)
             if on_budget and monotonic() >= end_of_budget:
@@ -110,13 +113,29 @@ cdef class Solver:
                 return i + 1
         return count
 
+    cdef int turn_to(self, Game game) except -1:
+        """Keep what the table knows of this very game, so that looking at it in several ways costs one search."""
+        self.prepare(None)
+        if game is not self.latest:
+            search_begin(&self.search, &game.state)
+            self.latest = game
+        return 0
+
+    def analyse(self, Game game not None, double time_limit):
+        """Each legal move with its outcome."""
+        cdef Answer answer
+        self.turn_to(game)
+        with nogil:
+            find_answer(&self.search, &game.state, monotonic() + time_limit, True, &answer)
+        raise_pending()
+        return move_outcomes(&game.state, &answer)
+
     def best_line(self, Game game not None, double time_limit):
         """Moves that keep the outcome, to the end of the game; None if the time runs out."""
         cdef State state = game.state
         cdef int move = NO_MOVE
         cdef list line = []
-        self.prepare(None)
-        search_begin(&self.search, &state)
+        self.turn_to(game)
         search_until(&self.search, monotonic() + time_limit)
         while result(&state) == UNKNOWN:
             with nogil:

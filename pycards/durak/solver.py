@@ -32,12 +32,18 @@ def solve(position: Position, time_limit: float | None = None, memory_mb: float 
 
     `memory_mb` bounds the table, by default at 256. It changes the speed, not the outcome.
     """
-    return _solve(position, time_limit, memory_mb, all_moves=False)
+    with thread_solver(resources.table_bytes(memory_mb)) as solver:
+        (answer,) = solver.solve([game_of(position)], resources.seconds_allowed(time_limit))
+    return solution_from(position, answer)
 
 
 def analyse(position: Position, time_limit: float | None = None, memory_mb: float | None = None) -> dict[Move, Outcome]:
-    """The outcome after each legal move. The moves share one table and the time limit."""
-    return dict(_solve(position, time_limit, memory_mb, all_moves=True).moves)
+    """The outcome after each legal move. The moves share one table and the time limit.
+
+    Like `best_line`, it builds on this thread's last search if that was of the same position.
+    """
+    with thread_solver(resources.table_bytes(memory_mb)) as solver:
+        return dict(_move_outcomes(solver.analyse(game_of(position), resources.seconds_allowed(time_limit))))
 
 
 def best_line(position: Position, time_limit: float | None = None, memory_mb: float | None = None) -> tuple[Move, ...]:
@@ -49,16 +55,14 @@ def best_line(position: Position, time_limit: float | None = None, memory_mb: fl
     return tuple(MOVES[move] for move in line)
 
 
-def _solve(position: Position, time_limit: float | None, memory_mb: float | None, *, all_moves: bool) -> Solution:
-    with thread_solver(resources.table_bytes(memory_mb)) as solver:
-        (answer,) = solver.solve([game_of(position)], resources.seconds_allowed(time_limit), all_moves)
-    return solution_from(position, answer)
-
-
 def solution_from(position: Position, answer: KernelAnswer) -> Solution:
     outcome, move, nodes, seconds, after = answer
-    moves = tuple((MOVES[move], OUTCOMES[outcome]) for move, outcome in after) if after else ()
+    moves = _move_outcomes(after) if after else ()
     return Solution(position, OUTCOMES[outcome], MOVES[move] if move >= 0 else None, nodes, seconds, moves)
+
+
+def _move_outcomes(after: list[tuple[int, int]]) -> tuple[tuple[Move, Outcome], ...]:
+    return tuple((MOVES[move], OUTCOMES[outcome]) for move, outcome in after)
 
 
 @contextlib.contextmanager

@@ -26,16 +26,23 @@ def test_past_the_time_limit_the_answer_is_unknown(position):
 
 @pytest.mark.parametrize(("rules", "stock"), [(durak.DURNIUS, 26), (MAY_TAKE, 4), (durak.PODKIDNOY, 4)], ids=str)
 def test_a_stopped_search_leaves_nothing_false_in_the_table(rules, stock):
-    """With no time, each move's search is cut off at its first poll, and the next move's goes on in the same table."""
+    """With no time, a search is cut off at its first poll, and the next one of that position goes on in its table."""
     stopped = 0
     for deal in durak.random_deals(15, seed=4, rules=rules, stock=stock):
-        hurried = durak.analyse(deal, time_limit=0)
-        again = durak.solve(deal).outcome
-        truth = {move: in_a_new_table(deal.play(move)) for move in hurried}
-        assert all(outcome in (truth[move], "unknown") for move, outcome in hurried.items())
-        assert again == min(truth.values(), key=["1", "draw", "2"].index)
-        stopped += "unknown" in hurried.values()
+        truth = {move: in_a_new_table(deal.play(move)) for move in deal.legal_moves()}
+        for _ in range(5):
+            hurried = durak.analyse(deal, time_limit=0)
+            assert all(outcome in (truth[move], "unknown") for move, outcome in hurried.items())
+            stopped += "unknown" in hurried.values()
+        assert durak.analyse(deal) == truth
     assert stopped
+
+
+def test_analysis_builds_on_the_last_search_of_the_same_position():
+    deal = max(durak.random_deals(30, seed=4), key=lambda deal: durak.solve(deal).nodes)
+    assert "unknown" in durak.analyse(durak.parse(str(deal)), time_limit=0).values()
+    outcomes = durak.analyse(deal)
+    assert durak.analyse(deal, time_limit=0) == outcomes
 
 
 @pytest.mark.parametrize("search", [durak.solve, durak.analyse, durak.best_line, lambda p: list(durak.solve_many([p]))])

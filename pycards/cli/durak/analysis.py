@@ -18,14 +18,15 @@ def show_analysis(position: durak.Position, cards: str, time_limit: float) -> No
         screen.say(f"The game is over: {screen.outcome(position.outcome)}.")
         return
 
+    # The outcome matters most, then the line; each search builds on the one before.
     deadline = time.monotonic() + time_limit
-    # The line comes first: it needs only one good move at each turn, so it is often in reach when the rest is not.
+    solution = durak.solve(position, time_limit)
     line = None
     with contextlib.suppress(TimeoutError):
-        line = durak.best_line(position, time_limit * 2 / 3)
+        line = durak.best_line(position, max(0, deadline - time.monotonic()))
     outcomes = durak.analyse(position, max(0, deadline - time.monotonic()))
-    if line:
-        outcomes[line[0]] = _end_of(position, line)
+    if solution.best_move:
+        outcomes[solution.best_move] = solution.outcome
 
     screen.say(f"{screen.players[position.to_move]} is to move:")
     screen.rows(
@@ -33,20 +34,14 @@ def show_analysis(position: durak.Position, cards: str, time_limit: float) -> No
         for move, outcome in outcomes.items()
     )
     screen.say()
-    if line is None:
+    if line is None or solution.best_move is None:
         screen.say(f"No line of perfect play was found within the time limit ({time_limit:g} s).")
         return
-    screen.say(f"Perfect play is {screen.outcome(outcomes[line[0]])}:")
+    screen.say(f"Perfect play is {screen.outcome(solution.outcome)}:")
     screen.rows(
         (f"{number:>3}.", screen.players[bout.attacker], _story(screen, bout))
         for number, bout in enumerate(bouts_of(position, line), 1)
     )
-
-
-def _end_of(position: durak.Position, line: tuple[durak.Move, ...]) -> durak.Outcome:
-    for move in line:
-        position = position.play(move)
-    return position.outcome or durak.Outcome.UNKNOWN
 
 
 def _style(outcome: durak.Outcome, mover: int) -> str:
