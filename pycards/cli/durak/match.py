@@ -33,7 +33,7 @@ class Match:
         self.screen = Screen(position.trump, cards, ["You" if seat == human else "The computer" for seat in (0, 1)])
 
     def run(self) -> None:
-        self.screen.say("Position: ", self.position.text(cards=self.screen.notation))
+        print("Position:", self.position.text(cards=self.screen.notation))  # unwrapped, so that it can be copied
         self.screen.say(f"Rules: {self.position.rules}; help explains them. {how_to_type(self.screen.notation)}")
         while self.position.outcome is None:
             if self.position.to_move != self.human:
