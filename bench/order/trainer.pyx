@@ -1,111 +1,67 @@
-"""Records the choices that the real search meets, and fits the weights of its move order to them."""
+"""Fits the weights of csrc/durak/single_order.pxd to recorded choices."""
 
-from libc.math cimport INFINITY, exp, fabs, sqrt
+from libc.math cimport INFINITY, exp, fabs, pow, sqrt
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcpy
 
-from bits cimport LANES, bit_count, lowest_bit
-from durak.search cimport search_begin, search_until
-from durak.single cimport attacker_wins, lead_wins, prepare_walk, wins_after
-from durak.single_node cimport Node, Walk, after_lead
+from bits cimport LANES
+from durak.search cimport Search, search_begin, search_until
+from durak.single cimport attacker_wins, prepare_walk
+from durak.single_node cimport Node
 from durak.single_order cimport (
     DETAIL_ROWS, HAND_SIZE_ROWS, JOKER_ROWS, ROWS, Features, Patterns, find_patterns, move_features, situation_features,
 )
-from durak.state cimport NO_MOVE, Moves, State
-from durak.table cimport Entry, table_close, table_open
+from durak.state cimport NO_MOVE, State
+from durak.table cimport table_close, table_open
 
 import random
 
 include "durak/game.pxi"
+include "choices.pxi"
 
 cdef enum:
-    MOST_MOVES = 12
-    TABLE_ENTRIES = 1 << 14  # few, because they are copied for every move that is weighed
+    MOST_NODES = 1 << 17  # for a deal; a longer search would need the table
+    PASSES = 6
+    FEWEST_USES = 50  # of a row that is kept
 
-# The pull of a choice's distances towards their mean, which keeps the fit from growing too sure to learn.
-cdef double DOUBT = 0.01
-cdef double TEMPERATURE = 2
-
-cdef struct Choice:
-    Node node
-    int card
-    int count
-    uint8_t moves[MOST_MOVES]
-    uint8_t succeeds[MOST_MOVES]
-    float nodes[MOST_MOVES]
-
-cdef struct Watch:
-    Walk walk  # first, so that the observer finds the rest from it
-    uint64_t interval
-    uint64_t seen
-    Choice* choices
-    size_t count
-    size_t room
-    Entry table_before[TABLE_ENTRIES]
+cdef double RATE = 0.15
+cdef double TEMPERATURE = 2  # the distance that divides a move's odds by e
+cdef double FAILURE_SHARE = 0.3  # of a failed move's cost that counts, since the next move reuses much of its work
+cdef double SIZE_POWER = 0.15  # how much more a large choice counts; in full, the few largest would drown the rest
+cdef double DOUBT = 0.005  # pulls a choice's scores together, which keeps the fit from growing too sure to learn
 
 
-cdef void observe(Walk* walk, Node node, int card, Moves moves) noexcept nogil:
-    cdef Watch* watch = <Watch*>walk
-    watch.seen += 1
-    if watch.seen % watch.interval or watch.count == watch.room or bit_count(moves) > MOST_MOVES:
-        return
-    walk.observer = NULL
-    watch.choices[watch.count] = weigh(watch, node, card, moves)
-    walk.observer = observe
-    for i in range(bit_count(moves)):
-        if watch.choices[watch.count].succeeds[i] and not walk.search.stopped:
-            watch.count += 1
-            return
+cdef double cost_of(const Choice* choice, int i) noexcept:
+    """Squared, because a move that is cheap for heading towards known positions also makes later ones cheap."""
+    return (choice.nodes[i] + 0.5) ** 2 * (1 if choice.succeeds[i] else FAILURE_SHARE)
 
 
-cdef Choice weigh(Watch* watch, Node node, int card, Moves moves) noexcept nogil:
-    """Search each move as if it came first. The table is the search's own, so a move gains by what is known already."""
-    cdef Walk* walk = &watch.walk
-    cdef uint64_t nodes_before = walk.search.counters.nodes
-    cdef Choice choice
-    cdef int i, move
-    choice.node, choice.card, choice.count = node, card, bit_count(moves)
-    memcpy(watch.table_before, walk.search.table.entries, sizeof(watch.table_before))
-    for i in range(choice.count):
-        move = choice.moves[i] = lowest_bit(moves)
-        moves &= moves - 1
-        if card == NO_MOVE:
-            choice.succeeds[i] = lead_wins(walk, after_lead(node, move), move, True)
-        else:
-            choice.succeeds[i] = not wins_after(walk, node, card, move, False)
-        choice.nodes[i] = walk.search.counters.nodes - nodes_before + 0.5
-        walk.search.counters.nodes = nodes_before
-        memcpy(walk.search.table.entries, watch.table_before, sizeof(watch.table_before))
-    return choice
-
-
-cdef void find_slopes(const Choice* choice, const double* scores, double* slopes) noexcept nogil:
-    """The slope, by each score, of the nodes expected when moves are drawn by their odds until one succeeds."""
+cdef void find_slopes(const Choice* choice, const double* scores, double* slopes) noexcept:
+    """The slope, by each score, of the cost to expect when moves are drawn by their odds until one succeeds."""
     cdef double odds[MOST_MOVES]
-    cdef double good_odds = 0, good_nodes = 0, waste_slope = 0, mean_nodes = 0, mean_score = 0, tried
+    cdef double good_odds = 0, good_cost = 0, waste_slope = 0, mean_cost = 0, mean_score = 0, tried, importance
     cdef int i
     for i in range(choice.count):
-        mean_nodes += choice.nodes[i] / choice.count
+        mean_cost += cost_of(choice, i) / choice.count
         mean_score += scores[i] / choice.count
     for i in range(choice.count):
         odds[i] = exp(scores[i] - mean_score)
         if choice.succeeds[i]:
             good_odds += odds[i]
-            good_nodes += odds[i] * choice.nodes[i]
+            good_cost += odds[i] * cost_of(choice, i)
     for i in range(choice.count):
         if not choice.succeeds[i]:
             tried = odds[i] / (odds[i] + good_odds)
-            slopes[i] = choice.nodes[i] * tried * (1 - tried)
+            slopes[i] = cost_of(choice, i) * tried * (1 - tried)
             waste_slope += slopes[i]
+    importance = pow(mean_cost, SIZE_POWER)
     for i in range(choice.count):
         if choice.succeeds[i]:
-            slopes[i] = odds[i] / good_odds * (choice.nodes[i] - good_nodes / good_odds - waste_slope)
-        # Relative to the size of the choice, or the few largest would drown the rest.
-        slopes[i] = slopes[i] / mean_nodes + DOUBT * (scores[i] - mean_score)
+            slopes[i] = odds[i] / good_odds * (cost_of(choice, i) - good_cost / good_odds - waste_slope)
+        slopes[i] = importance * (slopes[i] / mean_cost + DOUBT * (scores[i] - mean_score))
 
 
 cdef class Trainer:
-    cdef Watch watch
+    cdef Recorder recorder
     cdef bint never
     cdef bytearray memory
     cdef float weights[2 * ROWS][LANES]
@@ -113,38 +69,39 @@ cdef class Trainer:
     cdef int uses[2 * ROWS]
     cdef uint8_t rounded[2 * ROWS][LANES]
 
-    def __cinit__(self, size_t most_choices):
-        if not table_open(&self.watch.walk.search.table, TABLE_ENTRIES * sizeof(Entry)):
+    def __cinit__(self):
+        # No table but the cache, which is all that `weigh` puts back.
+        if not table_open(&self.recorder.walk.search.table, 0):
             raise MemoryError
-        self.watch.walk.search.cancelled = &self.never
-        self.memory = bytearray(most_choices * sizeof(Choice))
-        self.watch.choices = <Choice*><char*>self.memory
+        self.recorder.walk.search.cancelled = &self.never
+        self.recorder.walk.search.node_limit = MOST_NODES
 
     def __dealloc__(self):
-        table_close(&self.watch.walk.search.table)
+        table_close(&self.recorder.walk.search.table)
 
     def record(self, games, size_t count, uint64_t interval):
-        """Solve games with the latest weights, weighing one choice in `interval`, until there are `count` new ones."""
-        cdef State* state
-        assert count * sizeof(Choice) <= <size_t>len(self.memory)
-        self.watch.count, self.watch.room, self.watch.interval = 0, count, interval
-        nodes = solved = 0
-        for game in games:
-            state = &(<Game?>game).state
-            search_begin(&self.watch.walk.search, state)
-            search_until(&self.watch.walk.search, INFINITY)
-            prepare_walk(&self.watch.walk)
-            self.watch.walk.weights, self.watch.walk.observer = self.rounded[0], observe
-            attacker_wins(&self.watch.walk, Node(state.attacker, state.defender, state.left), True)
-            nodes, solved = nodes + self.watch.walk.search.counters.nodes, solved + 1
-            if self.watch.count == count:
-                return nodes / solved
+        """Solve games with the latest weights until `count` new choices are weighed. Returns their mean nodes."""
+        cdef Recorder* recorder = &self.recorder
+        cdef Search* search = &recorder.walk.search
+        cdef State state
+        self.memory = bytearray(count * sizeof(Choice))
+        recorder.choices = <Choice*><char*>self.memory
+        recorder.count, recorder.room, recorder.interval = 0, count, interval
+        nodes = []
+        while recorder.count < count:
+            state = (<Game?>next(games)).state
+            search_begin(search, &state)
+            search_until(search, INFINITY)
+            prepare_walk(&recorder.walk)
+            recorder.walk.weights, recorder.walk.observer = self.rounded[0], observe
+            attacker_wins(&recorder.walk, Node(state.attacker, state.defender, state.left), True)
+            nodes.append(search.counters.nodes)
+        return sum(nodes) / len(nodes)
 
-    def fit(self, int passes, double rate, seed):
+    def fit(self, seed):
         """Fit new weights to the recorded choices, by AdaGrad with a rate that falls to nothing."""
+        cdef size_t step, count = self.recorder.count, steps = PASSES * count
         chance = random.Random(seed)
-        cdef size_t step, steps = passes * self.watch.count
-        cdef int row, lane
         for row in range(2 * ROWS):
             self.uses[row] = 0
             for lane in range(LANES):
@@ -152,8 +109,11 @@ cdef class Trainer:
                 self.squared_slopes[row][lane] = 1
         for step in range(steps):
             # A prime stride, because neighbouring choices come from one deal.
-            self.learn(&self.watch.choices[step * 15485863 % self.watch.count], rate * min(1, 2 - 2.0 * step / steps))
-        self.round(passes)
+            self.learn(&self.recorder.choices[step * 15485863 % count], RATE * min(1, 2 - 2.0 * step / steps))
+        self.round_to_bytes()
+
+    def rows(self):
+        return [[self.rounded[row][lane] for lane in range(LANES)] for row in range(2 * ROWS)]
 
     cdef void learn(self, const Choice* choice, double rate) noexcept:
         cdef Features situation
@@ -166,9 +126,9 @@ cdef class Trainer:
         cdef double slopes[MOST_MOVES]
         cdef int i, lane
         self.describe(choice, &situation, moves)
-        self.find_point(situation, centre)
+        self.find_point(&situation, centre)
         for i in range(choice.count):
-            self.find_point(moves[i], offsets[i])
+            self.find_point(&moves[i], offsets[i])
             scores[i] = 0
             for lane in range(LANES):
                 offsets[i][lane] -= centre[lane]
@@ -178,10 +138,10 @@ cdef class Trainer:
             centre_slope[lane] = 0
         for i in range(choice.count):
             for lane in range(LANES):
-                slope[lane] = (-slopes[i] if offsets[i][lane] > 0 else slopes[i]) / TEMPERATURE
+                slope[lane] = (-1 if offsets[i][lane] > 0 else 1) * slopes[i] / TEMPERATURE
                 centre_slope[lane] -= slope[lane]
-            self.descend(moves[i], slope, rate)
-        self.descend(situation, centre_slope, rate)
+            self.descend(&moves[i], slope, rate)
+        self.descend(&situation, centre_slope, rate)
 
     cdef void describe(self, const Choice* choice, Features* situation, Features* moves) noexcept:
         cdef bint replying = choice.card != NO_MOVE
@@ -190,9 +150,9 @@ cdef class Trainer:
         find_patterns(choice.node, &patterns)
         situation_features(choice.node, &patterns, replying, choice.card, situation)
         for i in range(choice.count):
-            move_features(&self.watch.walk, choice.node, &patterns, replying, choice.moves[i], &moves[i])
+            move_features(&self.recorder.walk, choice.node, &patterns, replying, choice.moves[i], &moves[i])
 
-    cdef void find_point(self, Features features, float* point) noexcept:
+    cdef void find_point(self, const Features* features, float* point) noexcept:
         cdef int i, lane
         for lane in range(LANES):
             point[lane] = 0
@@ -200,7 +160,7 @@ cdef class Trainer:
             for lane in range(LANES):
                 point[lane] += self.weights[features.rows[i]][lane]
 
-    cdef void descend(self, Features features, const float* slope, float rate) noexcept:
+    cdef void descend(self, const Features* features, const float* slope, float rate) noexcept:
         cdef int i, lane, row
         for i in range(features.count):
             row = features.rows[i]
@@ -209,25 +169,22 @@ cdef class Trainer:
                 self.squared_slopes[row][lane] += slope[lane] * slope[lane]
                 self.weights[row][lane] -= rate * slope[lane] / <float>sqrt(self.squared_slopes[row][lane])
 
-    cdef round(self, int passes):
-        """Scale the weights to bytes, so that a point hardly ever wraps around. Rows seldom used become zero."""
-        cdef float point[LANES]
+    cdef round_to_bytes(self):
+        """At a scale where a point hardly ever leaves a byte's range."""
         cdef Features situation
         cdef Features moves[MOST_MOVES]
+        cdef float centre[LANES]
+        cdef float point[LANES]
         sizes = []
-        for i in range(0, self.watch.count, 100):
-            self.describe(&self.watch.choices[i], &situation, moves)
-            self.find_point(situation, point)
-            sizes += map(abs, point)
-            self.find_point(moves[0], point)
-            sizes += map(abs, point)
-        scale = 110 / sorted(sizes)[-1 - len(sizes) // 5000]
+        for i in range(0, self.recorder.count, 100):
+            self.describe(&self.recorder.choices[i], &situation, moves)
+            self.find_point(&situation, centre)
+            self.find_point(&moves[0], point)
+            sizes += [fabs(centre[lane]) for lane in range(LANES)] + [fabs(point[lane]) for lane in range(LANES)]
+        scale = 120 / sorted(sizes)[-1 - len(sizes) // 5000]
         for row in range(2 * ROWS):
-            # Every point has one of these rows, which moves it to the middle of a byte's range.
+            # Every point has just one of these rows, which moves it to the middle of the range.
             middle = 128 if JOKER_ROWS <= row % ROWS < HAND_SIZE_ROWS or DETAIL_ROWS <= row % ROWS else 0
             for lane in range(LANES):
-                weight = round(scale * self.weights[row][lane]) if self.uses[row] >= 50 * passes else 0
+                weight = round(scale * self.weights[row][lane]) if self.uses[row] >= FEWEST_USES * PASSES else 0
                 self.rounded[row][lane] = (middle + weight) & 255
-
-    def rows(self):
-        return [[self.rounded[row][lane] for lane in range(LANES)] for row in range(2 * ROWS)]

@@ -3,16 +3,21 @@
 #
 # `favoured` is a guess that the attacker does win. It decides where to spend effort, and never changes an answer.
 
+from libc.stdint cimport uint64_t
+
 from bits cimport lowest_bit
 from durak.cards cimport Cards, only
 from durak.rules cimport ATTACKER_OUT, DRAWN, PLAY_ON, Verdict, can_take, time_to_draw, verdict
 from durak.search cimport Search, must_stop
+from durak.single_memory cimport (
+    LOST, WON, Knowledge, needs_table, prepare_memory, recall, recall_from_table, remember, remember_in_table,
+)
 from durak.single_node cimport (
     Node, Walk, after_lead, attacks_last, distinct_leads, prepare_moves, refilled, runs_out, turned, upper_twins,
 )
 from durak.single_order cimport Order, next_move, order_of, prepare_order
-from durak.single_table cimport LOST, WON, Knowledge, prepare_table, recall, remember
 from durak.state cimport NO_MOVE, TAKE, Moves, State, legal_moves
+from durak.table cimport MISS
 
 
 cdef inline bint single_succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
@@ -32,7 +37,7 @@ cdef inline bint single_succeeds(Search* search, const State* state, bint draw_w
 
 cdef inline void prepare_walk(Walk* walk) noexcept nogil:
     prepare_moves(walk)
-    prepare_table(walk)
+    prepare_memory(walk)
     prepare_order(walk)
 
 
@@ -53,12 +58,28 @@ cdef inline bint some_reply_wins(Walk* walk, const State* state) noexcept nogil:
 
 
 cdef inline bint attacker_wins(Walk* walk, Node node, bint favoured) noexcept nogil:
-    """Search a node that the table does not hold."""
+    """Search a node that the cache does not hold."""
+    cdef bint won
     if must_stop(&walk.search):
         return False
-    cdef bint won = runs_out(walk, node) or some_lead_wins(walk, node.attacker, node.defender, node.left, favoured)
+    if runs_out(node):
+        won = True
+    elif needs_table(walk, node):
+        won = large_node_wins(walk, node, favoured)
+    else:
+        won = some_lead_wins(walk, node.attacker, node.defender, node.left, favoured)
     if not walk.search.stopped:
         remember(walk, node, won)
+    return won
+
+
+cdef inline bint large_node_wins(Walk* walk, Node node, bint favoured) noexcept nogil:
+    cdef uint64_t nodes_before = walk.search.counters.nodes
+    cdef int won = recall_from_table(walk, node)
+    if won == MISS:
+        won = some_lead_wins(walk, node.attacker, node.defender, node.left, favoured)
+        if not walk.search.stopped:
+            remember_in_table(walk, node, won, walk.search.counters.nodes - nodes_before)
     return won
 
 

@@ -4,9 +4,9 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from bits cimport bit_count, lowest_bit
 from durak.cards cimport DECK, PLAIN_JOKER, RANKS, SIXES, SUITS, Cards, jokers, only, whole_suit
-from durak.rules cimport beaters, can_take, cards_to_draw, leads
+from durak.rules cimport beatable, beaters, cards_to_draw, leads
 from durak.search cimport Search
-from durak.state cimport MOVES, TAKE, Moves, State, on_table
+from durak.state cimport MOVES, Moves, State, on_table
 
 cdef struct Node:
     Cards attacker  # without the card led, while one is on the table
@@ -27,8 +27,6 @@ cdef struct Walk:
     Cards above[MOVES]  # in the move's own suit
     uint8_t suit[MOVES]  # SUITS, for a move that has none
 
-    uint64_t stamp
-    int hash_shift
     uint64_t stock_and_gaps[DECK + 1]
 
     const uint8_t* weights
@@ -65,24 +63,17 @@ cdef inline Cards upper_twins(const Walk* walk, Node node, Cards cards) noexcept
 cdef inline Cards distinct_leads(const Walk* walk, Node node) noexcept nogil:
     """The leads, less those that repeat a twin's result. A card that may be taken stays in play, so it has none."""
     cdef Cards cards = leads(node.attacker)
-    cdef Cards twins = upper_twins(walk, node, cards)
-    while twins:
-        if not can_take(&walk.search.rules, node.defender & walk.beaters[lowest_bit(twins)]):
-            cards ^= twins & -twins
-        twins &= twins - 1
-    return cards
+    if walk.search.rules.may_take:
+        return cards
+    return cards & ~(upper_twins(walk, node, cards) & beatable(node.defender))
 
 
-cdef inline bint runs_out(const Walk* walk, Node node) noexcept nogil:
+cdef inline bint runs_out(Node node) noexcept nogil:
     """Whether the attacker wins by leading cards that must be taken, lowest first, and then his last card."""
-    cdef Cards rest = node.attacker
-    cdef int beatable = 0
-    if node.left or rest != leads(rest) or not rest & (rest - 1):
+    if node.left:
         return False
-    while rest:
-        beatable += node.defender & walk.beaters[lowest_bit(rest)] != 0
-        rest &= rest - 1
-    return beatable <= 1
+    return (node.attacker == leads(node.attacker)) & (bit_count(node.attacker) > 1) & (
+        bit_count(node.attacker & beatable(node.defender)) <= 1)
 
 
 cdef inline Node after_lead(Node node, Py_ssize_t card) noexcept nogil:

@@ -43,8 +43,10 @@ cdef struct Order:
     Py_ssize_t first
     Py_ssize_t second
 
-cdef extern from "durak/single_weights.h" nogil:
+cdef extern from "durak/single_must_beat.h" nogil:
     const uint8_t MUST_BEAT_WEIGHTS[][LANES]
+
+cdef extern from "durak/single_may_take.h" nogil:
     const uint8_t MAY_TAKE_WEIGHTS[][LANES]
 
 
