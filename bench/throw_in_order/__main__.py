@@ -23,11 +23,13 @@ CSRC = HERE.parents[1] / "csrc"
 WEIGHTS = CSRC / "durak" / "throw_in_weights.h"
 SEED = 1
 
-# How many positions each round walks through, and their sizes: cards in both hands together, cards in the stock.
+# For each round: how many positions to value, how many to walk through, and the sizes of those, as the cards in both
+# hands together and the cards in the stock.
 ROUNDS = [
-    (3_000, [(10, 0)]),
-    (6_000, [(12, 0), (14, 0), (12, 2)]),
-    (8_000, [(14, 0), (16, 0), (12, 2), (12, 4)]),
+    (1_000, 3_000, [(10, 0)]),
+    (1_000, 5_000, [(12, 0), (14, 0), (12, 2)]),
+    (20_000, 8_000, [(14, 0), (16, 0), (12, 2), (12, 4)]),
+    (120_000, 6_000, [(16, 0), (12, 4), (12, 2), (12, 4), (12, 6)]),
 ]
 ROUNDS_REMEMBERED = 2  # older samples show the costs of a worse order
 
@@ -67,21 +69,19 @@ def write_weights(networks: dict[str, np.ndarray]) -> None:
 
 def main() -> None:
     kernel = compiled_probe()
-    write_weights({name: np.zeros((kernel.FEATURES + 1, kernel.UNITS), int) for name in kernel.CHOICES.values()})
+    names = [*kernel.CHOICES.values(), "prospects"]
+    write_weights({name: np.zeros((kernel.FEATURES + 1, kernel.UNITS), int) for name in names})
     dealing, fitting = random.Random(SEED), np.random.default_rng(SEED)
     by_round: list[list[Sample]] = []
-    for count, sizes in ROUNDS:
+    for to_value, to_walk, sizes in ROUNDS:
         sampler = Sampler(compiled_probe(), dealing)
-        positions = itertools.islice(itertools.cycle(sizes), count)
+        positions = itertools.islice(itertools.cycle(sizes), to_walk)
         by_round.append([sample for size in positions for sample in sampler.samples(*size)])
-        print(f"round {len(by_round)} of {len(ROUNDS)}: {len(by_round[-1]):,} samples", flush=True)
         recent = list(itertools.chain(*by_round[-ROUNDS_REMEMBERED:]))
-        write_weights(
-            {
-                name: fit([sample for sample in recent if sample.choice == choice], kernel.UNITS, fitting)
-                for choice, name in kernel.CHOICES.items()
-            }
-        )
+        lessons = [[sample for sample in recent if sample.choice == choice] for choice in kernel.CHOICES]
+        lessons.append(list(sampler.valuations(to_value)))
+        write_weights({name: fit(lesson, kernel.UNITS, fitting) for name, lesson in zip(names, lessons, strict=True)})
+        print(f"round {len(by_round)} of {len(ROUNDS)}: {len(by_round[-1]):,} choices", flush=True)
 
 
 if __name__ == "__main__":

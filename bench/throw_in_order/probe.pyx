@@ -12,7 +12,9 @@ from durak.state cimport DRAW, Outcome
 from durak.table cimport table_close, table_open
 from durak.throw_in cimport throw_in_succeeds
 from durak.throw_in_bout cimport Bout, bout_of
-from durak.throw_in_features cimport describe_answer, describe_attack, describe_bout, describe_stock
+from durak.throw_in_features cimport (
+    describe_answer, describe_attack, describe_bout, describe_stock, describe_strength,
+)
 from durak.throw_in_order cimport (
     ANSWER, CARD_ROW, FEW_CARDS, LEAD, OUTPUT_ROW, PILE_ON, STOCK_ROW, THROW_IN, Choice, Order, arrange, nth_move,
 )
@@ -55,8 +57,8 @@ cdef class Probe:
         arrange(&order, &self.search, &bout, choice_in(state), legal_moves(state))
         return [public_move(state, nth_move(&order, i)) for i in range(order.count)]
 
-    def features(self, Game game not None, int move):
-        """The network's input for a move, as 16-bit integers. It is all zeros for a move that is not a card."""
+    def features(self, Game game not None, int move=NO_MOVE):
+        """A network's input as 16-bit integers: for a card, or else the position. Take and done get zeros."""
         cdef const State* state = &game.state
         cdef Bout bout = bout_of(state)
         cdef int16_t row[OUTPUT_ROW]
@@ -66,7 +68,9 @@ cdef class Probe:
             describe_bout(&bout, row)
             if bout.left:
                 describe_stock(&self.search, &bout, row + <int>STOCK_ROW)
-            if defender_to_move(state):
+            if move == NO_MOVE:
+                describe_strength(&self.search, &bout, row + <int>CARD_ROW)
+            elif defender_to_move(state):
                 describe_answer(&bout, public_move(state, move), row + <int>CARD_ROW)
             else:
                 describe_attack(&self.search, &bout, public_move(state, move), row + <int>CARD_ROW)

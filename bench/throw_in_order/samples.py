@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from pycards.durak.notation import RANKS
-from pycards.durak.rules import PODKIDNOY, switches
+from pycards.durak.rules import HAND_SIZE, PODKIDNOY, switches
 
 Game = Any  # the probe module's own class, which is compiled anew for each round
 
@@ -17,6 +17,8 @@ HOPELESS = 6  # a move is given up once it has cost this many times as much as o
 STRAY_SHARE = 0.15  # the search also meets the positions that follow its mistakes
 FORK_SHARE = 0.3
 FORK_BELOW = 20_000  # nodes; small proofs are cheap to sample, so their walks may fork
+VALUATION_LIMIT = 60_000
+CARELESS_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,13 @@ class Sample:
     features: bytes  # a row for each trial
 
 
+@dataclass(frozen=True)
+class Valuation:
+    attacker_wins: bool | None  # None if the search gave up
+    nodes: int
+    features: bytes
+
+
 class Sampler:
     def __init__(self, kernel: ModuleType, chance: random.Random) -> None:
         self._kernel = kernel
@@ -43,12 +52,25 @@ class Sampler:
 
     def samples(self, in_hands: int, stock: int) -> Iterator[Sample]:
         """The choices along a walk through one random position's proof."""
+        return self._walk(self._deal(in_hands, stock), content_seat=self._chance.randrange(2))
+
+    def valuations(self, count: int) -> Iterator[Valuation]:
+        """Positions between bouts, after careless play from deals with a stock. Games that end too soon give none."""
+        for _ in range(count):
+            game = self._deal(2 * HAND_SIZE, self._chance.choice([2, 4, 6, 8]))
+            left = self._chance.choice([0, 0, self._chance.randint(1, 6)])
+            while (moves := self._probe.ordered_moves(game)) and (game.attacks() or len(game.stock()) > left):
+                game = game.play(self._chance.choice(moves) if self._chance.random() < CARELESS_SHARE else moves[0])
+            if moves:
+                wins, nodes = self._probe.settle(game, game.to_move, self._chance.random() < 0.5, VALUATION_LIMIT)
+                yield Valuation(wins, nodes, self._probe.features(game))
+
+    def _deal(self, in_hands: int, stock: int) -> Game:
         deck = self._chance.sample(range(4 * RANKS), in_hands + stock)
         split = in_hands // 2 + (0 if stock else self._chance.randint(-2, 2))
         trump = deck[-1] // RANKS if stock else 0
         parts = map(bytes, (deck[:split], deck[split:in_hands], deck[in_hands:]))
-        game = self._kernel.Game.create(switches(PODKIDNOY), trump, *parts)
-        return self._walk(game, content_seat=self._chance.randrange(2))
+        return self._kernel.Game.create(switches(PODKIDNOY), trump, *parts)
 
     def _walk(self, game: Game, content_seat: int) -> Iterator[Sample]:
         """Follow the move that the search would settle on, or where all fail, a move in proportion to its cost.

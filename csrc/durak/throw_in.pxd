@@ -14,7 +14,8 @@ from durak.search cimport Search, must_stop
 from durak.state cimport DONE, TAKE, Moves, State, defender_to_move
 from durak.throw_in_bout cimport Bout, answered, attacked, bout_of, new_bout, piled, taken
 from durak.throw_in_memory cimport recall, remember
-from durak.throw_in_order cimport ANSWER, LEAD, PILE_ON, THROW_IN, Order, arrange, nth_move
+from durak.throw_in_order cimport ANSWER, LEAD, PILE_ON, THROW_IN, Order, nth_move
+from durak.throw_in_outlook cimport plan
 
 cdef enum Ending:
     BEATEN
@@ -66,7 +67,7 @@ cdef inline int lead(Search* search, Cards attacker, Cards defender, int left, i
     cdef Order order
     if must_stop(search):
         return best
-    arrange(&order, search, &bout, LEAD, bout.playable)
+    plan(&order, search, &bout, LEAD, bout.playable)
     for i in range(order.count):
         card = nth_move(&order, i)
         child = attacked(&bout, card)
@@ -105,7 +106,7 @@ cdef inline int defend(Search* search, const Bout* bout, int card, int goal) noe
             best = min(best, value)
             moves ^= only(move)
 
-    arrange(&order, search, bout, ANSWER, moves)
+    plan(&order, search, bout, ANSWER, moves)
     for i in range(order.count):
         move = nth_move(&order, i)
         child = taken(bout) if move == TAKE else answered(bout, move)
@@ -134,7 +135,7 @@ cdef inline int throw_in(Search* search, const Bout* bout, int goal) noexcept no
     elif best >= goal:
         return chosen(search, DONE, best)
 
-    arrange(&order, search, bout, THROW_IN, moves)
+    plan(&order, search, bout, THROW_IN, moves)
     for i in range(order.count):
         move = nth_move(&order, i)
         if move == DONE:
@@ -167,7 +168,7 @@ cdef inline int pile_on(Search* search, const Bout* bout, int goal) noexcept nog
     if goal <= value != PLAY_ON:
         return chosen(search, DONE, value)
 
-    arrange(&order, search, bout, PILE_ON, bout.playable | only(DONE))
+    plan(&order, search, bout, PILE_ON, bout.playable | only(DONE))
     for i in range(order.count):
         move = nth_move(&order, i)
         if move == DONE:

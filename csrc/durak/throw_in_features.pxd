@@ -17,6 +17,7 @@ cdef enum:
     STOCK_FEATURES = 8
     ATTACK_FEATURES = 18
     ANSWER_FEATURES = 12
+    STRENGTH_FEATURES = 11
     HORIZON = 8  # no deeper stock can be solved in bulk, so the weights know of none
 
 
@@ -80,6 +81,23 @@ cdef inline void describe_stock(const Search* search, const Bout* bout, int16_t*
     out[5] = rank_count(attacker) - rank_count(bout.attacker)
     out[6] = left_for_defender == 0
     out[7] = search.stock.cards[0] % RANKS
+
+
+cdef inline void describe_strength(const Search* search, const Bout* bout, int16_t* out) noexcept nogil:
+    """What it takes besides to judge a position between bouts."""
+    describe_hand(bout.attacker, bout.defender, out)
+    describe_hand(bout.defender, bout.attacker, out + 5)
+    out[10] = trump_count(search.undrawn[bout.left] ^ search.undrawn[max(0, bout.left - 2)])
+
+
+cdef inline void describe_hand(Cards hand, Cards rival, int16_t* out) noexcept nogil:
+    cdef Cards trumps = hand & whole_suit(TRUMPS), plain = hand ^ trumps
+    cdef Cards queens_and_up = of_ranks(0b111000000)
+    out[0] = bit_count(trumps & ~outranked_by(rival))
+    out[1] = bit_count(ranks_in(trumps) & ranks_in(plain))
+    out[2] = bit_count(plain & queens_and_up)
+    out[3] = bit_count(trumps & queens_and_up)
+    out[4] = rank_count(hand & ~outranked_by(rival))
 
 
 cdef inline void describe_attack(const Search* search, const Bout* bout, int card, int16_t* out) noexcept nogil:

@@ -13,8 +13,8 @@ from durak.state cimport MOVES, Moves
 from durak.throw_in_bout cimport Bout
 from durak.throw_in_endgame cimport beatable_by
 from durak.throw_in_features cimport (
-    ANSWER_FEATURES, ATTACK_FEATURES, BOUT_FEATURES, STOCK_FEATURES, describe_answer, describe_attack, describe_bout,
-    describe_stock,
+    ANSWER_FEATURES, ATTACK_FEATURES, BOUT_FEATURES, STOCK_FEATURES, STRENGTH_FEATURES, describe_answer,
+    describe_attack, describe_bout, describe_stock, describe_strength,
 )
 
 cdef enum Choice:
@@ -25,7 +25,9 @@ cdef enum Choice:
 
 cdef enum:
     FEW_CARDS = 7  # up to here, scoring the moves of an endgame costs more than it saves
-    MOVE_SLOTS = 64  # a scored move is score * MOVE_SLOTS + move
+    MOVE_BITS = 6  # a scored move is its score, then the move in this many low bits
+    SCORE_UNIT = 2048  # a move that scores this much more is about e times as likely to be the best
+    PROSPECTS = PILE_ON + 1  # the one network that judges positions, not moves
 
 # A network is a row of weights for each feature, then a row from the hidden layer to the score.
 cdef enum:
@@ -43,7 +45,18 @@ cdef struct Order:
 
 
 cdef inline int nth_move(const Order* order, int n) noexcept nogil:
-    return order.scored[n] & MOVE_SLOTS - 1
+    return order.scored[n] & (1 << MOVE_BITS) - 1
+
+
+cdef inline int nth_score(const Order* order, int n) noexcept nogil:
+    return order.scored[n] >> MOVE_BITS
+
+
+cdef inline void promote(Order* order, int n) noexcept nogil:
+    """Put the nth move first, and keep the order of the rest."""
+    cdef int i
+    for i in range(n, 0, -1):
+        order.scored[i - 1], order.scored[i] = order.scored[i], order.scored[i - 1]
 
 
 cdef inline void arrange(
@@ -75,12 +88,7 @@ cdef inline void arrange_by_score(
     cdef int16_t features[ROWS]
     cdef WideVector shared, hidden
     cdef int move, score
-    memset(&shared, 0, sizeof(WideVector))
-    describe_bout(bout, features)
-    add_scaled_rows(&shared, network, features, BOUT_FEATURES)
-    if bout.left:
-        describe_stock(search, bout, features)
-        add_scaled_rows(&shared, network + <int>STOCK_ROW, features, STOCK_FEATURES)
+    take_in_bout(&shared, network, search, bout)
     while moves:
         move = lowest_bit(moves)
         moves &= moves - 1
@@ -94,7 +102,30 @@ cdef inline void arrange_by_score(
                 describe_attack(search, bout, move, features)
                 add_scaled_rows(&hidden, network + <int>CARD_ROW, features, ATTACK_FEATURES)
             score = dot_of_positives(&hidden, network + <int>OUTPUT_ROW)
-        insert(order, score * MOVE_SLOTS + move)
+        insert(order, score * (1 << MOVE_BITS) + move)
+
+
+cdef inline int prospects(const Search* search, const Bout* bout) noexcept nogil:
+    """A guess before the lead: above zero if the attacker wins, and the further from zero, the smaller the proof."""
+    cdef const WideVector* network = THROW_IN_WEIGHTS[<int>PROSPECTS]
+    cdef int16_t features[ROWS]
+    cdef WideVector hidden
+    take_in_bout(&hidden, network, search, bout)
+    describe_strength(search, bout, features)
+    add_scaled_rows(&hidden, network + <int>CARD_ROW, features, STRENGTH_FEATURES)
+    return dot_of_positives(&hidden, network + <int>OUTPUT_ROW)
+
+
+cdef inline void take_in_bout(
+    WideVector* hidden, const WideVector* network, const Search* search, const Bout* bout
+) noexcept nogil:
+    cdef int16_t features[ROWS]
+    memset(hidden, 0, sizeof(WideVector))
+    describe_bout(bout, features)
+    add_scaled_rows(hidden, network, features, BOUT_FEATURES)
+    if bout.left:
+        describe_stock(search, bout, features)
+        add_scaled_rows(hidden, network + <int>STOCK_ROW, features, STOCK_FEATURES)
 
 
 cdef inline void insert(Order* order, int scored) noexcept nogil:
