@@ -37,11 +37,11 @@ class Round(NamedTuple):
 PLANS = {
     "must_beat": (
         durak.DURNIUS,
-        [Round(6, 50_000, 20), Round(26, 100_000, 20), Round(26, 300_000, 20), Round(26, 2_000_000, 10)],
+        [Round(6, 50_000, 20), Round(26, 100_000, 20), Round(26, 500_000, 20), Round(26, 4_000_000, 10)],
     ),
     "may_take": (
         durak.Rules(may_take=True),
-        [Round(0, 30_000, 20), Round(4, 60_000, 20), Round(6, 100_000, 20), Round(6, 500_000, 20)],
+        [Round(0, 30_000, 20), Round(4, 60_000, 20), Round(8, 150_000, 20), Round(12, 600_000, 20)],
     ),
 }
 

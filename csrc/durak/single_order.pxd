@@ -6,7 +6,7 @@
 from libc.stdint cimport uint8_t, uint32_t
 
 from bits cimport LANES, Vector, bit_count, extract_bits, lowest_bit, vector_at, vector_distance, vector_sum
-from durak.cards cimport DECK, PLAIN_JOKER, RANKS, SUITS, TRUMPS, Cards, whole_suit
+from durak.cards cimport PLAIN_JOKER, RANKS, SUITS, TRUMPS, Cards, whole_suit
 from durak.single_node cimport Node, Walk
 from durak.state cimport MOVES, NO_MOVE, Moves
 
@@ -14,6 +14,7 @@ cdef enum:
     PATTERN_CARDS = 5  # of a suit, from the top
     PATTERNS = 2 << PATTERN_CARDS
     HAND_SIZES = 12
+    STOCK_SIZES = 5  # in pairs of cards
 
 # Where the rows of each feature begin. Leads use the first ROWS rows, and replies the next.
 cdef enum:
@@ -21,7 +22,7 @@ cdef enum:
     JOKER_ROWS = SUIT_ROWS + 2 * PATTERNS
     HAND_SIZE_ROWS = JOKER_ROWS + 16
     STOCK_SIZE_ROWS = HAND_SIZE_ROWS + HAND_SIZES * HAND_SIZES
-    CARD_LED_ROWS = STOCK_SIZE_ROWS + DECK + 1
+    CARD_LED_ROWS = STOCK_SIZE_ROWS + STOCK_SIZES
     PLACE_ROWS = CARD_LED_ROWS + PLAIN_JOKER
     DETAIL_ROWS = PLACE_ROWS + RANKS * 2 * PATTERNS
     ROWS = DETAIL_ROWS + MOVES
@@ -82,7 +83,7 @@ cdef inline void situation_features(
         note(features, replying, SUIT_ROWS + patterns.of[suit])
     note(features, replying, JOKER_ROWS + 4 * (node.attacker >> PLAIN_JOKER) + (node.defender >> PLAIN_JOKER))
     note(features, replying, HAND_SIZE_ROWS + HAND_SIZES * attacker_size + defender_size)
-    note(features, replying, STOCK_SIZE_ROWS + node.left)
+    note(features, replying, STOCK_SIZE_ROWS + min((node.left + 1) >> 1, STOCK_SIZES - 1))
     if replying:
         note(features, replying, CARD_LED_ROWS + card)
 

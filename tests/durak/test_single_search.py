@@ -100,7 +100,7 @@ def test_long_searches_agree_with_and_without_room_in_the_table(rules, stock):
         assert durak.solve(solution.position, memory_mb=0.002).outcome == solution.outcome
 
 
-@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 856_118), (MAY_TAKE, 4, 188_204)], ids=str)
+@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 847_501), (MAY_TAKE, 4, 110_380)], ids=str)
 def test_node_total(rules, stock, total):
     """Any change to the search, its order or the table shows here. Both builds must agree."""
     assert sum(durak.solve(deal).nodes for deal in durak.random_deals(100, seed=1, rules=rules, stock=stock)) == total
