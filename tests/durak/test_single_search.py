@@ -1,7 +1,6 @@
 """Each shortcut of the search for one-card bouts, against the reference on every position of a small deck."""
 
 import itertools
-import random
 
 import pytest
 
@@ -84,11 +83,11 @@ def test_who_attacks_last_in_a_draw(rules):
 
 
 def test_hands_too_large_for_the_cache():
-    chance = random.Random(1)
-    plain = [card for card in PLAIN_CARDS if card[1] in "HDS"]
-    for _ in range(40):
-        trumps = chance.sample([card for card in PLAIN_CARDS if card[1] == "C"], 5)
-        check(durak.Position("C", [trumps[:3], [*chance.sample(plain, 20), *trumps[3:]]], ()))
+    """The owners of the trumps lie past the end of a word, and a trump that is taken changes nothing else."""
+    plain = [card for card in PLAIN_CARDS if card[1] != "C"][:19]
+    trumps = ["6C", "7C", "TC", "JC", "AC"]
+    for pair in itertools.combinations(trumps, 2):
+        check(durak.Position("C", [[*pair, "BJ"], [card for card in plain + trumps if card not in pair]], ()))
 
 
 @pytest.mark.parametrize(("rules", "stock"), [(durak.Rules(both_out="draw"), 26), (MAY_TAKE, 8)], ids=str)
