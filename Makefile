@@ -25,7 +25,7 @@ test: dev
 lint: dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(filter-out %.h,$(KERNEL_SOURCES))
+	$(BIN)/cython-lint $(filter-out %.h,$(KERNEL_SOURCES)) $(wildcard bench/*/*.pyx bench/*/*.pxi)
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --concise $(subst /,.,$(basename $(wildcard pycards/*.pyi)))
 
@@ -59,7 +59,8 @@ fuzz: dev
 		$(BIN)/python tests/fuzz.py build/corpus -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/
 
 bench: dev
-	$(BIN)/pytest -q bench
+	$(BIN)/python -m compileall -q pycards
+	$(BIN)/pytest -q --timeout=0 bench
 
 # Into the active environment. Kernels left here would shadow the installed ones, and build/ may hold deleted files.
 install: clean | compiler

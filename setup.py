@@ -10,6 +10,10 @@ from setuptools import Extension, setup
 
 # The instructions that `cpu_runs_avx2_build` in csrc/bits.h looks for.
 AVX2_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2", "-mavx2"]
+# A search is fastest as one recursive function. By its own limits gcc may split it, which costs a sixth of the speed;
+# clang ignores the parameters.
+INLINING = {"max-inline-insns-single": 2000, "large-function-growth": 2000, "inline-unit-growth": 500}
+OPTIMISE = ["-O3", *(f"--param={name}={limit}" for name, limit in INLINING.items())]
 DIRECTIVES = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True, "autotestdict": False}
 
 
@@ -19,7 +23,7 @@ def kernel(name: str, source: str, flags: Sequence[str] = ()) -> Extension:
         [source],
         include_dirs=["csrc"],
         depends=[str(header) for header in Path("csrc").rglob("*.h")],
-        extra_compile_args=[] if os.name == "nt" else ["-O3", *flags],
+        extra_compile_args=[] if os.name == "nt" else [*OPTIMISE, *flags],
     )
 
 

@@ -4,22 +4,17 @@ Each round compiles the kernel with the weights so far, samples its searches and
 from round to round, as the order gets good enough to solve them.
 """
 
-import importlib.util
 import itertools
 import random
-import tempfile
 from pathlib import Path
-from types import ModuleType
 
 import numpy as np
-from Cython.Build import cythonize
-from setuptools import Distribution, Extension
 
+from bench.compiling import CSRC, compiled
 from bench.throw_in_order.network import fit
 from bench.throw_in_order.samples import Sample, Sampler
 
-HERE = Path(__file__).parent
-CSRC = HERE.parents[1] / "csrc"
+PROBE = Path(__file__).with_name("probe.pyx")
 WEIGHTS = CSRC / "durak" / "throw_in_weights.h"
 SEED = 1
 
@@ -32,24 +27,6 @@ ROUNDS = [
     (120_000, 6_000, [(16, 0), (12, 4), (12, 2), (12, 4), (12, 6)]),
 ]
 ROUNDS_REMEMBERED = 2  # older samples show the costs of a worse order
-
-
-def compiled_probe() -> ModuleType:
-    extension = Extension(
-        "probe", [str(HERE / "probe.pyx")], include_dirs=[str(CSRC)], extra_compile_args=["-O3", "-march=native"]
-    )
-    with tempfile.TemporaryDirectory() as folder:
-        extensions = cythonize(
-            [extension], include_path=[str(CSRC)], build_dir=folder, quiet=True, compiler_directives={"cdivision": True}
-        )
-        build = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
-        build.build_lib = build.build_temp = folder
-        build.ensure_finalized()
-        build.run()
-        spec = importlib.util.spec_from_file_location("probe", build.get_ext_fullpath("probe"))
-        module = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-    return module
 
 
 def write_weights(networks: dict[str, np.ndarray]) -> None:
@@ -68,13 +45,13 @@ def write_weights(networks: dict[str, np.ndarray]) -> None:
 
 
 def main() -> None:
-    kernel = compiled_probe()
+    kernel = compiled(PROBE)
     names = [*kernel.CHOICES.values(), "prospects"]
     write_weights({name: np.zeros((kernel.FEATURES + 1, kernel.UNITS), int) for name in names})
     dealing, fitting = random.Random(SEED), np.random.default_rng(SEED)
     by_round: list[list[Sample]] = []
     for to_value, to_walk, sizes in ROUNDS:
-        sampler = Sampler(compiled_probe(), dealing)
+        sampler = Sampler(compiled(PROBE), dealing)
         positions = itertools.islice(itertools.cycle(sizes), to_walk)
         by_round.append([sample for size in positions for sample in sampler.samples(*size)])
         recent = list(itertools.chain(*by_round[-ROUNDS_REMEMBERED:]))

@@ -43,6 +43,14 @@ cdef inline Cards of_ranks(Cards ranks) noexcept nogil:
     return ranks * SIXES
 
 
+cdef inline Cards outranked_by(Cards hand) noexcept nogil:
+    """The cards below the hand's highest of their suit. The masks keep each shift from crossing into another suit."""
+    cdef Cards below = hand >> 1 & of_ranks(WHOLE_SUIT >> 1)
+    below |= below >> 1 & of_ranks(WHOLE_SUIT >> 1)
+    below |= below >> 2 & of_ranks(WHOLE_SUIT >> 2)
+    return below | below >> 4 & of_ranks(WHOLE_SUIT >> 4)
+
+
 cdef inline int renumbered(int card, int trump) noexcept nogil:
     """Convert a card's public number to its number here, or back: the mapping is its own inverse.
 

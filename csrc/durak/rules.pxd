@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 
 from bits cimport bit_count
 from durak.cards cimport (
-    DECK, PLAIN_JOKER, RANKS, TRUMP_JOKER, TRUMPS, WHOLE_SUIT, Cards, jokers, of_ranks, only, ranks_in, whole_suit,
+    DECK, PLAIN_JOKER, RANKS, TRUMP_JOKER, TRUMPS, Cards, jokers, of_ranks, only, outranked_by, ranks_in, whole_suit,
 )
 
 cdef enum:
@@ -42,15 +42,12 @@ cdef inline Cards beaters(int card) noexcept nogil:
     return (whole_suit(suit) | whole_suit(TRUMPS)) & higher | only(TRUMP_JOKER) | plain_joker
 
 
-cdef inline Cards beatable(Cards hand) noexcept nogil:
-    """The same rule from the other side: the cards that some card of the hand beats."""
-    cdef Cards lower = hand >> 1 & of_ranks(WHOLE_SUIT >> 1)
-    lower |= lower >> 1 & of_ranks(WHOLE_SUIT >> 1)
-    lower |= lower >> 2 & of_ranks(WHOLE_SUIT >> 2)
-    lower |= lower >> 4 & of_ranks(WHOLE_SUIT >> 4)
-    lower |= (only(TRUMPS * RANKS) - 1) * (hand & whole_suit(TRUMPS) != 0)
-    lower |= (only(2 * RANKS) - 1) * (hand >> PLAIN_JOKER & 1)
-    return lower | (only(PLAIN_JOKER) - 1) * (hand >> TRUMP_JOKER)
+cdef inline Cards beatable_by(Cards hand) noexcept nogil:
+    """The same rule for a whole hand at once: the cards that some card of it beats."""
+    cdef Cards beatable = outranked_by(hand)
+    beatable |= (only(TRUMPS * RANKS) - 1) * (hand & whole_suit(TRUMPS) != 0)
+    beatable |= (only(2 * RANKS) - 1) * (hand >> PLAIN_JOKER & 1)
+    return beatable | (only(PLAIN_JOKER) - 1) * (hand >> TRUMP_JOKER)
 
 
 cdef inline bint can_take(const Rules* rules, Cards answers) noexcept nogil:

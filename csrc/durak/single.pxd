@@ -62,9 +62,7 @@ cdef inline bint attacker_wins(Walk* walk, Node node, bint favoured) noexcept no
     cdef bint won
     if must_stop(&walk.search):
         return False
-    if runs_out(node):
-        won = True
-    elif needs_table(walk, node):
+    if needs_table(walk, node):
         won = large_node_wins(walk, node, favoured)
     else:
         won = some_lead_wins(walk, node.attacker, node.defender, node.left, favoured)
@@ -160,7 +158,7 @@ cdef inline bint lead_wins(Walk* walk, Node node, Py_ssize_t card, bint favoured
 
 
 cdef inline Knowledge known_after(Walk* walk, Node node, Cards moved, bint beaten) noexcept nogil:
-    """What the rules or the table say, without a search, of the fate of this bout's attacker."""
+    """What the rules or the cache say, without a search, of the fate of this bout's attacker."""
     cdef Verdict end
     node.defender ^= moved
     if time_to_draw(&walk.search.rules, node.attacker, node.defender):
@@ -168,7 +166,9 @@ cdef inline Knowledge known_after(Walk* walk, Node node, Cards moved, bint beate
         end = verdict(&walk.search.rules, node.attacker, node.defender)
         if end != PLAY_ON:
             return walk.last_attacker_wins_draw if end == DRAWN else end == ATTACKER_OUT
-    return recall(walk, turned(node) if beaten else node) ^ beaten
+    if beaten:
+        node = turned(node)
+    return (WON if runs_out(node) else recall(walk, node)) ^ beaten
 
 
 cdef inline bint wins_after(Walk* walk, Node node, Py_ssize_t card, Py_ssize_t reply, bint favoured) noexcept nogil:

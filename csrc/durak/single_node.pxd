@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from bits cimport bit_count, lowest_bit
 from durak.cards cimport DECK, PLAIN_JOKER, RANKS, SIXES, SUITS, Cards, jokers, only, whole_suit
-from durak.rules cimport beatable, beaters, cards_to_draw, leads
+from durak.rules cimport beatable_by, beaters, cards_to_draw, leads
 from durak.search cimport Search
 from durak.state cimport MOVES, Moves, State, on_table
 
@@ -15,7 +15,7 @@ cdef struct Node:
 
 cdef struct Walk
 
-# Shown every choice that the search is about to order; bench/order/ fits the weights on what it sees.
+# Shown every choice that the search is about to order; bench/single_order fits the weights on what it sees.
 ctypedef void (*Observer)(Walk* walk, Node node, int card, Moves moves) noexcept nogil
 
 # What every node needs, behind one pointer.
@@ -65,7 +65,7 @@ cdef inline Cards distinct_leads(const Walk* walk, Node node) noexcept nogil:
     cdef Cards cards = leads(node.attacker)
     if walk.search.rules.may_take:
         return cards
-    return cards & ~(upper_twins(walk, node, cards) & beatable(node.defender))
+    return cards & ~(upper_twins(walk, node, cards) & beatable_by(node.defender))
 
 
 cdef inline bint runs_out(Node node) noexcept nogil:
@@ -73,7 +73,7 @@ cdef inline bint runs_out(Node node) noexcept nogil:
     if node.left:
         return False
     return (node.attacker == leads(node.attacker)) & (bit_count(node.attacker) > 1) & (
-        bit_count(node.attacker & beatable(node.defender)) <= 1)
+        bit_count(node.attacker & beatable_by(node.defender)) <= 1)
 
 
 cdef inline Node after_lead(Node node, Py_ssize_t card) noexcept nogil:

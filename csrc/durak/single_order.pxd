@@ -1,7 +1,7 @@
 # The order of moves. It changes how long the search takes, never its answer.
 #
 # The situation is a point in a small space, and so is each move; the nearest move goes first. A point is a sum of rows
-# of weights, one row for each feature. bench/order/ fits the weights so that the search takes few nodes.
+# of weights, one row for each feature. bench/single_order fits the weights so that the search takes few nodes.
 
 from libc.stdint cimport uint8_t, uint32_t
 

@@ -1,22 +1,8 @@
 # Endgames whose winner can be read off the hands. docs/search-podkidnoy.md has the proofs.
 
 from bits cimport bit_count
-from durak.cards cimport TRUMPS, WHOLE_SUIT, SUITS, Cards, jokers, of_ranks, ranks_in, whole_suit
-from durak.rules cimport ATTACKER_OUT, DEFENDER_OUT, PLAY_ON
-
-
-cdef inline Cards outranked_by(Cards hand) noexcept nogil:
-    """The cards below the hand's highest of their suit. The masks keep each shift from crossing into another suit."""
-    cdef Cards below = (hand & of_ranks(WHOLE_SUIT - 1)) >> 1
-    below |= below >> 1 & of_ranks(WHOLE_SUIT >> 1)
-    below |= below >> 2 & of_ranks(WHOLE_SUIT >> 2)
-    return below | below >> 4 & of_ranks(WHOLE_SUIT >> 4)
-
-
-cdef inline Cards beatable_by(Cards hand) noexcept nogil:
-    """The cards that the hand can beat without a joker."""
-    cdef Cards plain = of_ranks(WHOLE_SUIT) ^ whole_suit(TRUMPS)
-    return outranked_by(hand) | (plain if hand & whole_suit(TRUMPS) else 0)
+from durak.cards cimport SUITS, Cards, jokers, ranks_in
+from durak.rules cimport ATTACKER_OUT, DEFENDER_OUT, PLAY_ON, beatable_by
 
 
 cdef inline int evident_verdict(Cards attacker, Cards defender) noexcept nogil:

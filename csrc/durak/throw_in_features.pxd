@@ -6,11 +6,10 @@
 from libc.stdint cimport int16_t
 
 from bits cimport bit_count
-from durak.cards cimport RANKS, TRUMPS, Cards, of_ranks, only, ranks_in, whole_suit
-from durak.rules cimport beaters, draw_up
+from durak.cards cimport RANKS, TRUMPS, Cards, of_ranks, only, outranked_by, ranks_in, whole_suit
+from durak.rules cimport beatable_by, beaters, draw_up
 from durak.search cimport Search
 from durak.throw_in_bout cimport Bout, answered
-from durak.throw_in_endgame cimport beatable_by, outranked_by
 
 cdef enum:
     BOUT_FEATURES = 20

@@ -8,10 +8,10 @@ from libc.string cimport memset
 
 from bits cimport WideVector, add_scaled_rows, bit_count, dot_of_positives, lowest_bit
 from durak.cards cimport DECK
+from durak.rules cimport beatable_by
 from durak.search cimport Search
 from durak.state cimport MOVES, Moves
 from durak.throw_in_bout cimport Bout
-from durak.throw_in_endgame cimport beatable_by
 from durak.throw_in_features cimport (
     ANSWER_FEATURES, ATTACK_FEATURES, BOUT_FEATURES, STOCK_FEATURES, STRENGTH_FEATURES, describe_answer,
     describe_attack, describe_bout, describe_stock, describe_strength,

@@ -43,7 +43,7 @@ def test_running_out_knows_which_cards_are_beatable():
 
 def test_running_out_needs_no_search():
     solution = durak.solve(before_last_answer(durak.parse("C | 6H KH AH QS AS | 7H 8H 9H JS |")))
-    assert (solution.outcome, solution.nodes) == ("1", 1)
+    assert (solution.outcome, solution.nodes) == ("1", 0)
 
 
 @pytest.mark.parametrize("rules", [durak.DURNIUS, MAY_TAKE], ids=str)
@@ -99,7 +99,7 @@ def test_long_searches_agree_with_and_without_room_in_the_table(rules, stock):
         assert durak.solve(solution.position, memory_mb=0.002).outcome == solution.outcome
 
 
-@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 847_501), (MAY_TAKE, 4, 110_380)], ids=str)
+@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 819_079), (MAY_TAKE, 4, 162_883)], ids=str)
 def test_node_total(rules, stock, total):
     """Any change to the search, its order or the table shows here. Both builds must agree."""
     assert sum(durak.solve(deal).nodes for deal in durak.random_deals(100, seed=1, rules=rules, stock=stock)) == total

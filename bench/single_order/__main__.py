@@ -1,29 +1,21 @@
 """Fits the move order of the search for one-card bouts, and rewrites its weights in csrc/durak/.
 
-    .venv/bin/python bench/order/fit.py [must_beat] [may_take] && make build
+    .venv/bin/python -m bench.single_order [must_beat] [may_take] && make build
 
 Each round solves seeded random deals with the last round's weights, and fits new ones to the choices that it meets.
 """
 
-import contextlib
-import importlib
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from Cython.Build import cythonize
-from setuptools import Extension, setup
-
+from bench.compiling import CSRC, compiled
 from pycards import durak
-from pycards.durak.kernel import KERNEL
 from pycards.durak.position import game_of
 from pycards.durak.rules import switches
 
-HERE = Path(__file__).resolve().parent
-CSRC = HERE.parents[1] / "csrc"
 FIRST_SEED = 1_000_000  # far from those of the tests and benchmarks
 
 
@@ -37,27 +29,13 @@ class Round(NamedTuple):
 PLANS = {
     "must_beat": (
         durak.DURNIUS,
-        [Round(6, 50_000, 20), Round(26, 100_000, 20), Round(26, 500_000, 20), Round(26, 4_000_000, 10)],
+        [Round(6, 50_000, 20), Round(26, 100_000, 20), Round(26, 500_000, 20), Round(26, 7_000_000, 10)],
     ),
     "may_take": (
         durak.Rules(may_take=True),
         [Round(0, 30_000, 20), Round(4, 60_000, 20), Round(8, 150_000, 20), Round(12, 600_000, 20)],
     ),
 }
-
-
-def build_trainer(folder: str) -> ModuleType:
-    # Without contraction the arithmetic, and so the weights, do not depend on the processor.
-    flags = ["-O3", "-fno-math-errno", "-ffp-contract=off"]
-    if KERNEL == "avx2":
-        flags += ["-mpopcnt", "-mbmi", "-mbmi2", "-mavx2"]
-    trainer = Extension("trainer", [str(HERE / "trainer.pyx")], include_dirs=[str(CSRC)], extra_compile_args=flags)
-    directives = {"language_level": 3, "cdivision": True}
-    modules = cythonize(trainer, build_dir=folder, include_path=[str(CSRC)], compiler_directives=directives, quiet=True)
-    with contextlib.chdir(folder):
-        setup(ext_modules=modules, script_args=["--quiet", "build_ext", "--build-lib", folder])
-    sys.path.insert(0, folder)
-    return importlib.import_module("trainer")
 
 
 def games(kernel: ModuleType, rules: durak.Rules, stock: int, seed: int) -> Iterator[object]:
@@ -77,7 +55,7 @@ def fit(kernel: ModuleType, rules: durak.Rules, rounds: list[Round]) -> list[lis
 
 def header(name: str, rows: list[list[int]]) -> str:
     lines = [
-        "/* Written by bench/order/fit.py. single_order.pxd says what the rows mean; those left out are zero. */",
+        "/* Written by bench/single_order. single_order.pxd says what the rows mean; those left out are zero. */",
         "#include <stdint.h>",
         "",
         f"static const uint8_t {name.upper()}_WEIGHTS[{len(rows)}][{len(rows[0])}] = {{",
@@ -91,10 +69,9 @@ def main() -> None:
     names = sys.argv[1:] or list(PLANS)
     if not set(names) <= set(PLANS):
         sys.exit(__doc__)
-    with tempfile.TemporaryDirectory() as folder:
-        kernel = build_trainer(folder)
-        for name in names:
-            (CSRC / "durak" / f"single_{name}.h").write_text(header(name, fit(kernel, *PLANS[name])))
+    kernel = compiled(Path(__file__).with_name("trainer.pyx"))
+    for name in names:
+        (CSRC / "durak" / f"single_{name}.h").write_text(header(name, fit(kernel, *PLANS[name])))
 
 
 if __name__ == "__main__":

@@ -1,1 +1,0 @@
-"""Fits the weights of the throw-in search's move order."""
