@@ -16,7 +16,7 @@ from pycards import durak
 from pycards.durak.rules import full_stock
 
 DEALS = 21
-TIME_LIMIT = 3
+TIME_LIMIT = 1
 PICTURE = Path(__file__).parents[1] / "docs" / "reach.svg"
 
 

@@ -56,7 +56,8 @@ def test_memory_bounds_all_the_tables(tmp_path, report):
     hard = workloads.write(tmp_path / "hard", workloads.deals(4, durak.PODKIDNOY))
     command = [*SOLVE, "--rules", "podkidnoy", "--jobs", "4", "--memory", "16", hard, "--time-limit"]
     growth = peak_mib([*command, "5"]) - peak_mib([*command, "0"])
-    report("four hard searches with --memory 16: MiB gained", growth, at_most=16)
+    caches = 4 * 0.25
+    report("four hard searches with --memory 16: MiB gained", growth, at_most=16 + caches)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import statistics
 import subprocess
 import sys
 import threading
@@ -17,12 +18,13 @@ from pycards import durak
 HERE = Path(__file__).parent
 SOLVE = ["pycards", "durak", "solve", "--jobs", "1"]
 
-# The rules, the positions, and how many of them the textbook solver gets through in several seconds.
+# The textbook solver can take minutes over one full deal, so it gets shorter ones.
 SETS = {
-    "full Durnius deals": ("durnius", lambda: workloads.deals(5000), 40),
-    "podkidnoy, 8 v 8": ("podkidnoy", lambda: workloads.eight_against_eight(300), 300),
-    "podkidnoy, stock of 4": ("podkidnoy", lambda: workloads.deals(300, durak.PODKIDNOY, 4), 300),
+    "Durnius, stock of 12": ("durnius", lambda: workloads.deals(1000, stock=12)),
+    "podkidnoy, 8 v 8": ("podkidnoy", lambda: workloads.eight_against_eight(150)),
+    "podkidnoy, stock of 4": ("podkidnoy", lambda: workloads.deals(150, durak.PODKIDNOY, 4)),
 }
+BUILDS = list(dict.fromkeys([durak.KERNEL, "portable"]))
 
 
 @pytest.fixture(scope="module")
@@ -34,24 +36,24 @@ def textbook(tmp_path_factory):
 
 @pytest.mark.parametrize("name", SETS)
 def test_against_the_textbook_solver(name, textbook, tmp_path, report, monkeypatch):
-    rules, make, sample = SETS[name]
-    positions = make()
-    path = workloads.write(tmp_path / "positions", positions)
-    lines = "".join(f"{position}\n" for position in positions[:sample])
-    answers = []
-
-    def solve_by_the_textbook():
-        answers[:] = subprocess.check_output([textbook, rules], input=lines, text=True).split()
-
-    def solve_with_pycards():
-        assert run([*SOLVE, "--rules", rules, path]).split()[:sample] == answers
-
-    textbook_rate = sample / seconds(solve_by_the_textbook)
-    for build in dict.fromkeys([durak.KERNEL, "portable"]):
+    rules, make = SETS[name]
+    path = workloads.write(tmp_path / "positions", make())
+    answers = set()
+    baseline = seconds(
+        lambda: answers.add(subprocess.check_output([textbook, rules], input=path.read_text(), text=True))
+    )
+    for build in BUILDS:
         monkeypatch.setenv("PYCARDS_KERNEL", build)
-        rate = len(positions) / min(seconds(solve_with_pycards) for _ in range(3))
-        report(f"{name}, {build} build: positions a second", rate)
-        report(f"{name}, {build} build: times the textbook solver", rate / textbook_rate, at_least=5)
+        ours = statistics.median(seconds(lambda: answers.add(run([*SOLVE, "--rules", rules, path]))) for _ in range(3))
+        assert len(answers) == 1
+        report(f"{name}, {build} build: times the textbook solver", baseline / ours, at_least=5)
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_full_deals(build, tmp_path, report, monkeypatch):
+    monkeypatch.setenv("PYCARDS_KERNEL", build)
+    path = workloads.write(tmp_path / "deals", workloads.deals(5000))
+    report(f"full Durnius deals, {build} build: deals a second", 5000 / seconds(lambda: run([*SOLVE, path])))
 
 
 def test_one_deal_from_the_command_line(report):

@@ -3,6 +3,7 @@
 import contextlib
 import heapq
 import math
+import pickle
 import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
@@ -18,8 +19,8 @@ from pycards.durak.threads import DaemonPool, ReadAhead
 # Work goes out in chunks that should take CHUNK_SECONDS, so that handing it over costs little. One that overruns its
 # budget comes back unfinished, so that a hard position holds up neither the answers before it nor the work after it.
 # In the end that position goes out alone, with no budget.
-CHUNK_SECONDS = 0.1
-CHUNK_BUDGET = 0.5
+CHUNK_SECONDS = 0.25
+CHUNK_BUDGET = 0.75
 LARGEST_CHUNK = 512
 CHUNKS_PER_JOB = 2  # in flight: one running, and one ready for when it ends
 WINDOW_PER_JOB = 2048  # positions read but not yet answered to the caller
@@ -60,7 +61,8 @@ class _Task:
         self.all_moves = all_moves
         self.cancellation = Cancellation()
 
-    def __call__(self, positions: list[Position], budget: float) -> list[KernelAnswer]:
+    def __call__(self, chunk: list[Position] | bytes, budget: float) -> list[KernelAnswer]:
+        positions = pickle.loads(chunk) if isinstance(chunk, bytes) else chunk
         games = [game_of(position) for position in positions]
         with thread_solver(self.table_bytes) as solver:
             return solver.solve(games, self.time_limit, self.all_moves, budget, self.cancellation)
@@ -123,7 +125,10 @@ class _Batch:
             size = min(self.chunk_size, math.ceil(len(waiting) / self.jobs))
             items = [waiting.popleft() for _ in range(size)]
             budget = math.inf if size == 1 and not self.may_come_back_before(items[0][0]) else CHUNK_BUDGET
-            future = self.executor.submit(self.task, [position for _, position in items], budget)
+            positions = [position for _, position in items]
+            # Dask would search a list, then unpickle and pickle it again on the way. Bytes it leaves alone.
+            chunk = positions if isinstance(self.executor, DaemonPool) else pickle.dumps(positions)
+            future = self.executor.submit(self.task, chunk, budget)
             self.running[future] = _Chunk(items, budget)
             future.add_done_callback(lambda _: self.changed.set())
 
