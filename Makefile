@@ -34,7 +34,7 @@ format: dev
 	$(BIN)/ruff check --fix .
 
 # Builds a copy of the package in build/$(1), with the compiler flags $(2).
-instrumented = rm -rf build/$(1)/pycards && CFLAGS="-g -fno-wrapv -fno-sanitize-recover=all $(2)" \
+instrumented = rm -rf build/$(1)/pycards && CFLAGS="-g1 -fno-wrapv -fno-sanitize-recover=all $(2)" \
 	$(BIN)/python setup.py --quiet build --build-lib build/$(1) --build-temp build/$(1)-objects
 
 # Python is not instrumented, so the runtime must be preloaded, and what Python never frees is no leak.

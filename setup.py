@@ -13,6 +13,8 @@ AVX2_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2", "-mavx2"]
 # A search is fastest as one recursive function. By its own limits gcc may split it, which costs a sixth of the speed;
 # clang ignores the parameters.
 INLINING = {"max-inline-insns-single": 2000, "large-function-growth": 2000, "inline-unit-growth": 500}
+if "-fsanitize" in os.environ.get("CFLAGS", ""):
+    INLINING.clear()  # instrumented, functions that large are slow to compile
 OPTIMISE = ["-O3", *(f"--param={name}={limit}" for name, limit in INLINING.items())]
 DIRECTIVES = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True, "autotestdict": False}
 
