@@ -7,7 +7,7 @@ import pytest
 from bench import workloads
 from bench.measure import peak_mib, run, seconds, time_ratio
 from pycards import durak
-from pycards.durak.resources import usable_cores
+from pycards.durak.batch.resources import usable_cores
 from tests.cluster import dask_cluster
 
 SOLVE = ["pycards", "durak", "solve"]

@@ -9,7 +9,7 @@ import atheris
 
 with atheris.instrument_imports(include=["pycards"]):
     from pycards import InputError, durak, juch
-    from pycards.cli.durak.records import CsvFormat, JsonLinesFormat
+    from pycards.cli.durak.batch.records import CsvFormat, JsonLinesFormat
 
 DATA = Path(__file__).parent / "data"
 

@@ -1,12 +1,14 @@
 """Open-hand Durak: positions, and who wins them with perfect play."""
 
+import sys
+
 from pycards.durak.batch import solve_many
 from pycards.durak.cards import Card, Move, Suit
 from pycards.durak.deals import random_deals
+from pycards.durak.files.reader import Entry, parse, read, read_entries
 from pycards.durak.kernel import KERNEL
-from pycards.durak.player import Choice, choose_move
+from pycards.durak.players.open_hand import Choice, choose_move
 from pycards.durak.position import Outcome, Position
-from pycards.durak.reader import Entry, parse, read, read_entries
 from pycards.durak.rules import DURNIUS, PODKIDNOY, Rules
 from pycards.durak.solver import Solution, analyse, best_line, solve
 
@@ -33,3 +35,7 @@ __all__ = [
     "solve",
     "solve_many",
 ]
+
+# A pickle names its class's module, so the modules that have moved answer to their old names too.
+sys.modules[f"{__name__}.player"] = sys.modules[Choice.__module__]
+sys.modules[f"{__name__}.reader"] = sys.modules[Entry.__module__]

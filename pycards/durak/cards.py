@@ -5,7 +5,7 @@ import functools
 from dataclasses import dataclass
 
 from pycards import text
-from pycards.durak.notation import ENGLISH, RANKS, SUIT_SYMBOLS, notation_for
+from pycards.durak.files.notation import ENGLISH, RANKS, SUIT_SYMBOLS, notation_for
 from pycards.errors import InputError
 
 _LOWEST_RANK = 6

@@ -4,10 +4,11 @@ import enum
 from collections.abc import Callable, Iterable
 from typing import Literal
 
-from pycards.durak import formats
 from pycards.durak.cards import CARDS, MOVES, SUITS, Card, Move, Suit, cleaned
+from pycards.durak.files import formats
+from pycards.durak.files.notation import ENGLISH, LITHUANIAN, notation_for
+from pycards.durak.files.words import parse_cards, parse_trump
 from pycards.durak.kernel import Game, Refusal
-from pycards.durak.notation import ENGLISH, LITHUANIAN, notation_for
 from pycards.durak.rules import DURNIUS, Rules, checked, switches
 from pycards.errors import IllegalMoveError, InputError
 
@@ -58,7 +59,7 @@ class Position:
             raise InputError(f"there must be two hands, not {len(held)}")
         if attacker not in (0, 1):
             raise InputError(f"the attacker must be seat 0 or 1, not {attacker!r}")
-        suit = formats.parse_trump(trump.name if isinstance(trump, Card) else cleaned(trump), ENGLISH)
+        suit = parse_trump(trump.name if isinstance(trump, Card) else cleaned(trump), ENGLISH)
         bout = (attacker == 1, _numbers(attacks), _numbers(defences), bool(taking))
         self._rules = checked(rules)
         try:
@@ -171,7 +172,7 @@ def _unpickle(line: str, rules: Rules) -> Position:
 
 def _numbers(cards: Cards) -> bytes:
     if isinstance(cards, str):
-        return formats.parse_cards(cleaned(cards), ENGLISH)
+        return parse_cards(cleaned(cards), ENGLISH)
     return bytes((card if isinstance(card, Card) else Card(card))._number for card in cards)
 
 

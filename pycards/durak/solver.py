@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pycards.durak import resources
+from pycards.durak.batch import resources
 from pycards.durak.cards import MOVES, Move
 from pycards.durak.kernel import Solver
 from pycards.durak.position import OUTCOMES, Outcome, Position, game_of

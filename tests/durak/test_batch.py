@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 from pycards import InputError, durak
-from pycards.durak import batch
+from pycards.durak.batch import scheduling
 from tests.durak.support import DATA, HARD
 
 POSITIONS = [*durak.read(DATA / "durnius-small.txt"), *durak.read(DATA / "durnius-deals.txt")]
@@ -49,7 +49,7 @@ def test_many_threads_may_solve_at_once():
 
 
 def test_chunks_that_overrun_their_budget_lose_nothing(monkeypatch):
-    monkeypatch.setattr(batch, "CHUNK_BUDGET", 0.0005)
+    monkeypatch.setattr(scheduling, "CHUNK_BUDGET", 0.0005)
     assert outcomes(durak.solve_many(POSITIONS, jobs=2)) == ANSWERS
 
 
@@ -66,7 +66,7 @@ def test_endless_input_is_read_only_a_window_ahead():
     solutions = durak.solve_many((EASY for _ in drawn), jobs=2)
     assert outcomes(itertools.islice(solutions, 10_000)) == ANSWERS[:1] * 10_000
     solutions.close()
-    assert next(drawn) <= 10_000 + 2 * batch.WINDOW_PER_JOB
+    assert next(drawn) <= 10_000 + 2 * scheduling.WINDOW_PER_JOB
     assert not batch_threads()
 
 
@@ -89,7 +89,7 @@ def test_a_hard_position_holds_up_no_answer_before_it_and_closing_stops_it():
 
 
 def test_a_position_cut_off_by_its_chunks_budget_goes_before_later_hard_ones(monkeypatch):
-    monkeypatch.setattr(batch, "CHUNK_BUDGET", 0.001)
+    monkeypatch.setattr(scheduling, "CHUNK_BUDGET", 0.001)
     solutions = durak.solve_many([*POSITIONS, *[HARD] * 2000], jobs=1)
     assert outcomes(itertools.islice(solutions, len(POSITIONS))) == ANSWERS
     solutions.close()

@@ -2,9 +2,9 @@
 
 import click
 
-from pycards.cli.durak.analyse import analyse
-from pycards.cli.durak.deal import deal
-from pycards.cli.durak.play import play
-from pycards.cli.durak.solve import solve
+from pycards.cli.durak.batch.deal import deal
+from pycards.cli.durak.batch.solve import solve
+from pycards.cli.durak.interactive.analyse import analyse
+from pycards.cli.durak.interactive.play import play
 
 command = click.Group("durak", [solve, deal, analyse, play], help="Solve, deal, analyse or play open-hand Durak.")

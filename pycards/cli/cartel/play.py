@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from random import Random
 
 from pycards import cartel
-from pycards.cli import cartel_view, prompts, terminal
+from pycards.cli import prompts, terminal
+from pycards.cli.cartel.view import Baron, View
 
 HELP = """\
   d ROW COLUMN  Place a dealer. He sells on his cell and the eight around it.
@@ -24,14 +25,12 @@ _MOVE = re.compile(r"(d|dealer|p|police|policeman)[\s,]*(-?\d{1,20})[\s,]+(-?\d{
 class Match:
     """A game, those who play it, and the console on which they see it."""
 
-    def __init__(
-        self, game: cartel.Game, barons: Sequence[cartel_view.Baron], strategy: cartel.Strategy, chance: Random
-    ) -> None:
+    def __init__(self, game: cartel.Game, barons: Sequence[Baron], strategy: cartel.Strategy, chance: Random) -> None:
         self.game = game
         self.barons = barons
         self.strategy = strategy
         self.chance = chance
-        self.view = cartel_view.View(terminal.console(), game, barons)
+        self.view = View(terminal.console(), game, barons)
         self.abandoned = False
 
     def play(self) -> None:

@@ -20,7 +20,7 @@ def play(
 
     Starts from the file's first position, or from a random deal.
     """
-    from pycards.cli.durak.match import Match, ask_seat  # imports rich
+    from pycards.cli.durak.interactive.match import Match, ask_seat  # imports rich
 
     position = next(durak.random_deals(1, seed, rules)) if file == inputs.STDIN else _first_in(file, rules, cards)
     human = seat - 1 if seat else ask_seat(position, cards or "en")

@@ -16,7 +16,7 @@ def analyse(file: str, rules: durak.Rules, cards: str | None, time_limit: float)
 
     Reads the file, or standard input, in line format or judge format.
     """
-    from pycards.cli.durak.analysis import show_analysis  # imports rich
+    from pycards.cli.durak.interactive.analysis import show_analysis  # imports rich
 
     count = 0
     for opened in inputs.open_each([file]):

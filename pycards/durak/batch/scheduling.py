@@ -10,11 +10,11 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from typing import NamedTuple
 
-from pycards.durak import resources
+from pycards.durak.batch import resources
+from pycards.durak.batch.threads import DaemonPool, ReadAhead
 from pycards.durak.kernel import Cancellation
 from pycards.durak.position import Position, game_of
 from pycards.durak.solver import KernelAnswer, Solution, solution_from, thread_solver
-from pycards.durak.threads import DaemonPool, ReadAhead
 
 # Work goes out in chunks that should take CHUNK_SECONDS, so that handing it over costs little. One that overruns its
 # budget comes back unfinished, so that a hard position holds up neither the answers before it nor the work after it.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from pycards import durak
-from pycards.cli.durak.screen import Screen
+from pycards.cli.durak.interactive.screen import Screen
 
 
 class Turn(NamedTuple):

@@ -4,10 +4,10 @@ from rich.text import Text
 
 from pycards import durak
 from pycards.cli import prompts
-from pycards.cli.durak.bouts import bout_ended_by
-from pycards.cli.durak.instructions import help_text, how_to_type
-from pycards.cli.durak.review import Turn, show_slips
-from pycards.cli.durak.screen import Screen
+from pycards.cli.durak.interactive.bouts import bout_ended_by
+from pycards.cli.durak.interactive.instructions import help_text, how_to_type
+from pycards.cli.durak.interactive.review import Turn, show_slips
+from pycards.cli.durak.interactive.screen import Screen
 
 _COMMANDS = {"hint": "hint", "undo": "undo", "help": "help", "?": "help", "quit": "quit", "q": "quit"}
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from pycards import InputError, durak
 from pycards.cli import inputs
-from pycards.cli.durak.records import Record, RecordFormat
+from pycards.cli.durak.batch.records import Record, RecordFormat
 
 _LONGEST_RECORD = 1 << 16
 _OUTCOMES = (*durak.Outcome, "error")

@@ -44,9 +44,9 @@ def _judge(paths: Sequence[str], explain: bool, keep_going: bool) -> None:
     on_error = report_error if keep_going else None
     for file in inputs.open_each(paths):
         if explain:
-            from pycards.cli import juch_view
+            from pycards.cli.juch import view
 
-            juch_view.show(juch.reports(file, on_error=on_error))
+            view.show(juch.reports(file, on_error=on_error))
         else:
             with _FlushingReader(file) as reader:
                 _print_lines(juch.verdicts(reader, on_error=on_error))

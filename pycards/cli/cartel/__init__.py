@@ -21,9 +21,9 @@ def _check_target(context: click.Context, option: click.Parameter, target: int |
 def command(target: int | None, seed: int | None) -> None:
     """Play cartel, in which drug barons compete for a city."""
     # These import rich, which `pycards --help` should not wait for.
-    from pycards.cli import cartel_play, cartel_setup
+    from pycards.cli.cartel import play, setup
 
     print("Cartel: drug barons compete for the city of Brno.")
-    game = cartel_setup.ask_game(target)
-    barons = cartel_setup.ask_barons(game.players)
-    cartel_play.Match(game, barons, cartel.DEFAULT_STRATEGY, random.Random(seed)).play()
+    game = setup.ask_game(target)
+    barons = setup.ask_barons(game.players)
+    play.Match(game, barons, cartel.DEFAULT_STRATEGY, random.Random(seed)).play()

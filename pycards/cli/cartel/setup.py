@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from pycards import cartel
 from pycards.cli import prompts
-from pycards.cli.cartel_view import RESERVED_MARKS, Baron
+from pycards.cli.cartel.view import RESERVED_MARKS, Baron
 
 MAX_SIDE = 100
 MAX_BARONS = 1000

@@ -10,13 +10,13 @@ import click
 
 from pycards import durak
 from pycards.cli import inputs, terminal
-from pycards.cli.durak import cluster
-from pycards.cli.durak.feed import Feed
+from pycards.cli.durak.batch import cluster
+from pycards.cli.durak.batch.feed import Feed
+from pycards.cli.durak.batch.output import OutputFile
+from pycards.cli.durak.batch.progress import ProgressBar
+from pycards.cli.durak.batch.records import RecordFormat, format_named
+from pycards.cli.durak.batch.tally import Tally
 from pycards.cli.durak.options import rule_options, time_limit_option
-from pycards.cli.durak.output import OutputFile
-from pycards.cli.durak.progress import ProgressBar
-from pycards.cli.durak.records import RecordFormat, format_named
-from pycards.cli.durak.tally import Tally
 
 Write = Callable[[str], None]
 

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from pycards.durak.notation import ENGLISH, LITHUANIAN
+from pycards.durak.files.notation import ENGLISH, LITHUANIAN
 from pycards.durak.rules import HAND_SIZE
 from pycards.text import Line
 

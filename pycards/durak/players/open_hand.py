@@ -4,7 +4,7 @@ import math
 import time
 from dataclasses import dataclass
 
-from pycards.durak import resources
+from pycards.durak.batch import resources
 from pycards.durak.cards import Move
 from pycards.durak.position import Outcome, Position
 from pycards.durak.solver import analyse, solve

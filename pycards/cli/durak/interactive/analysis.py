@@ -6,8 +6,8 @@ import time
 from rich.text import Text
 
 from pycards import durak
-from pycards.cli.durak.bouts import Bout, bouts_of
-from pycards.cli.durak.screen import Screen
+from pycards.cli.durak.interactive.bouts import Bout, bouts_of
+from pycards.cli.durak.interactive.screen import Screen
 
 
 def show_analysis(position: durak.Position, cards: str, time_limit: float) -> None:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pycards import text
-from pycards.durak import formats
-from pycards.durak.grouping import groups, has_bar
+from pycards.durak.files import formats
+from pycards.durak.files.grouping import groups, has_bar
+from pycards.durak.files.notation import ENGLISH, LITHUANIAN, Notation, notation_for
 from pycards.durak.kernel import Game
-from pycards.durak.notation import ENGLISH, LITHUANIAN, Notation, notation_for
 from pycards.durak.position import Position
 from pycards.durak.rules import DURNIUS, Rules, checked, deck_size
 from pycards.errors import InputError

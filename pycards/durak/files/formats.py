@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from pycards.durak.files.bout_fields import bout_fields, parse_bout
+from pycards.durak.files.notation import Notation
+from pycards.durak.files.words import parse_cards, parse_trump
 from pycards.durak.kernel import Game, Refusal
-from pycards.durak.notation import RANKS, Notation
 from pycards.durak.rules import HAND_SIZE, Rules, deck_size, full_stock, switches
 from pycards.errors import InputError
-from pycards.text import Line, quote
+from pycards.text import Line
 
 LINE_SHAPE = "TRUMP | first hand | second hand | stock"
 
@@ -19,64 +21,15 @@ def parse_line(text: str, rules: Rules, notation: Notation) -> Game:
     trump = parse_trump(fields[0], notation)
     first, second, stock = [parse_cards(field, notation) for field in fields[1:4]]
     try:
-        return Game.create(switches(rules), trump, first, second, stock, *_parse_bout(fields[4:], notation))
+        return Game.create(switches(rules), trump, first, second, stock, *parse_bout(fields[4:], notation))
     except Refusal as refusal:
         raise InputError(notation.explain(refusal)) from None
 
 
 def line_text(game: Game, notation: Notation) -> str:
     fields = [notation.suit_names[game.trump], *map(notation.spell, (game.hand(0), game.hand(1), game.stock()))]
-    if game.attacker:
-        fields.append("attacker 2")
-    if attacks := game.attacks():
-        table = [notation.names[card] for card in attacks]
-        for turn, card in enumerate(game.defences()):
-            table[turn] += f"/{notation.names[card]}"
-        fields.append(" ".join(["table", *table, *["taking"] * game.taking]))
+    fields += bout_fields(game, notation)
     return " |".join(f" {field}" if field else "" for field in fields).lstrip()
-
-
-def parse_cards(text: str, notation: Notation) -> bytes:
-    try:
-        return bytes(map(notation.numbers.__getitem__, text.split()))
-    except KeyError as unknown:
-        raise InputError(f"{quote(unknown.args[0])} is not a card in {notation.language} notation") from None
-
-
-def parse_trump(text: str, notation: Notation) -> int:
-    word = text.strip()
-    suit = notation.numbers[word] // RANKS if word in notation.numbers else notation.suits.get(word)
-    if suit is None or suit >= len(notation.suit_names):
-        raise InputError(
-            f"the trump must be a suit ({' '.join(notation.suit_names)}) or a card with a suit, not {quote(word)}"
-        )
-    return suit
-
-
-def _parse_bout(fields: list[str], notation: Notation) -> tuple[bool, bytes, bytes, bool]:
-    """The optional fields, as whether the second player attacks, the attacks, the defences, and whether he takes."""
-    if not fields:
-        return False, b"", b"", False
-    given: dict[str, list[str]] = {}
-    for words in filter(None, map(str.split, fields)):
-        if words[0] not in ("ATTACKER", "TABLE"):
-            raise InputError(f"a field after the stock must start with 'attacker' or 'table', not {quote(words[0])}")
-        if words[0] in given:
-            raise InputError(f"the field '{words[0].lower()}' appears twice")
-        given[words[0]] = words[1:]
-
-    attacker = given.get("ATTACKER", ["1"])
-    if attacker not in (["1"], ["2"]):
-        raise InputError(f"the attacker must be 1 or 2, not {quote(' '.join(attacker))}")
-    table = given.get("TABLE", [])
-    taking = table[-1:] == ["TAKING"]
-    pairs = [word.split("/") for word in (table[:-1] if taking else table)]
-    beaten = [pair for pair in pairs if len(pair) == 2]
-    if not all(len(pair) <= 2 and all(pair) for pair in pairs) or pairs[: len(beaten)] != beaten:
-        raise InputError("the table lists beaten cards first, as in 'table 6H/9H 6S'")
-    attacks = parse_cards(" ".join(pair[0] for pair in pairs), notation)
-    defences = parse_cards(" ".join(pair[1] for pair in beaten), notation)
-    return attacker == ["2"], attacks, defences, taking
 
 
 def parse_judge(lines: Sequence[Line], rules: Rules, notation: Notation) -> Game:

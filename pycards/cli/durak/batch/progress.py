@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from pycards.cli import terminal
-from pycards.cli.durak.tally import Tally, rate_text
+from pycards.cli.durak.batch.tally import Tally, rate_text
 
 _SECONDS_BETWEEN_FRAMES = 0.1
 _SECONDS_BEFORE_FIRST = 0.3  # a short run never pays for importing rich

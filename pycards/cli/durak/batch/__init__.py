@@ -1,0 +1,1 @@
+"""The commands that read and write files: `solve` and `deal`."""

@@ -1,0 +1,1 @@
+"""The commands that draw for a person: `analyse` and `play`."""

@@ -1,0 +1,45 @@
+"""The line format's optional fields: who attacks, and the cards on the table."""
+
+from pycards.durak.files.notation import Notation
+from pycards.durak.files.words import parse_cards
+from pycards.durak.kernel import Game
+from pycards.errors import InputError
+from pycards.text import quote
+
+
+def parse_bout(fields: list[str], notation: Notation) -> tuple[bool, bytes, bytes, bool]:
+    """The optional fields, as whether the second player attacks, the attacks, the defences, and whether he takes."""
+    if not fields:
+        return False, b"", b"", False
+    given: dict[str, list[str]] = {}
+    for words in filter(None, map(str.split, fields)):
+        if words[0] not in ("ATTACKER", "TABLE"):
+            raise InputError(f"a field after the stock must start with 'attacker' or 'table', not {quote(words[0])}")
+        if words[0] in given:
+            raise InputError(f"the field '{words[0].lower()}' appears twice")
+        given[words[0]] = words[1:]
+
+    attacker = given.get("ATTACKER", ["1"])
+    if attacker not in (["1"], ["2"]):
+        raise InputError(f"the attacker must be 1 or 2, not {quote(' '.join(attacker))}")
+    table = given.get("TABLE", [])
+    taking = table[-1:] == ["TAKING"]
+    pairs = [word.split("/") for word in (table[:-1] if taking else table)]
+    beaten = [pair for pair in pairs if len(pair) == 2]
+    if not all(len(pair) <= 2 and all(pair) for pair in pairs) or pairs[: len(beaten)] != beaten:
+        raise InputError("the table lists beaten cards first, as in 'table 6H/9H 6S'")
+    attacks = parse_cards(" ".join(pair[0] for pair in pairs), notation)
+    defences = parse_cards(" ".join(pair[1] for pair in beaten), notation)
+    return attacker == ["2"], attacks, defences, taking
+
+
+def bout_fields(game: Game, notation: Notation) -> list[str]:
+    fields = []
+    if game.attacker:
+        fields.append("attacker 2")
+    if attacks := game.attacks():
+        table = [notation.names[card] for card in attacks]
+        for turn, card in enumerate(game.defences()):
+            table[turn] += f"/{notation.names[card]}"
+        fields.append(" ".join(["table", *table, *["taking"] * game.taking]))
+    return fields
