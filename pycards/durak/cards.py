@@ -10,7 +10,10 @@ from pycards.errors import InputError
 
 _LOWEST_RANK = 6
 _ACTIONS = ("take", "done")
-_NUMBERS = {name: number for number, name in enumerate((*ENGLISH.names, *_ACTIONS))}
+_TRANSFER = "transfer "
+_PLAIN_CARDS = ENGLISH.names[: 4 * RANKS]
+_NAMES = (*ENGLISH.names, *_ACTIONS, *(_TRANSFER + card for card in _PLAIN_CARDS))
+_NUMBERS = {name: number for number, name in enumerate(_NAMES)}
 
 
 class Suit(enum.StrEnum):
@@ -43,7 +46,9 @@ class _Named:
 
     def text(self, cards: str = "en") -> str:
         """The name in a notation, "en" or "lt"."""
-        return (*notation_for(cards).names, *_ACTIONS)[self._number]
+        names = notation_for(cards).names
+        action, space, card = self.name.rpartition(" ")
+        return card if card in _ACTIONS else action + space + names[_NUMBERS[card]]
 
     def __eq__(self, other: object) -> bool:
         return self.name == (other.name if isinstance(other, _Named) else other)
@@ -83,20 +88,31 @@ class Card(_Named):
 
 
 class Move(_Named):
-    """A card to play, the defender's `Move("take")`, or `Move("done")` from an attacker who adds no more."""
+    """A card to play, the defender's `Move("take")`, or `Move("done")` from an attacker who adds no more.
+
+    Under perevodnoy, `Move("transfer 7S")` passes the attack on, where `Move("7S")` would beat.
+    """
 
     def __init__(self, name: str | Card, cards: str = "en") -> None:
         if isinstance(name, Card):
             name = name.name
         elif (action := cleaned(name).lower()) in _ACTIONS:
             name = action
+        elif action.startswith(_TRANSFER):
+            name = _TRANSFER + Card(action.removeprefix(_TRANSFER).strip(), cards).name
+            if name not in _NUMBERS:
+                raise InputError("a joker has no rank, so it cannot transfer")
         else:
             name = Card(name, cards).name
         object.__setattr__(self, "name", name)
 
     @property
     def card(self) -> Card | None:
-        return None if self.name in _ACTIONS else CARDS[self._number]
+        return None if self.name in _ACTIONS else CARDS[_NUMBERS[self.name.removeprefix(_TRANSFER)]]
+
+    @property
+    def is_transfer(self) -> bool:
+        return self.name.startswith(_TRANSFER)
 
 
 def cleaned(words: str) -> str:

@@ -28,7 +28,7 @@ def rule_options(command: Command) -> Command:
     @click.option("--may-take", is_flag=True, help="The defender may take a card that could be beaten.")
     @click.option("--refill", type=click.Choice(["when-empty", "every-bout"]), help="When the players draw.")
     @click.option("--both-out", type=click.Choice(["attacker", "draw"]), help="Who wins if both go out together.")
-    @click.option("--cards", type=click.Choice(["en", "lt"]), help="Force English or Lithuanian card names.")
+    @click.option("--cards", type=click.Choice(["en", "lt", "ru"]), help="English, Lithuanian or Russian card names.")
     @functools.wraps(command)
     def with_rules(rules: str, **options: Any) -> None:
         switches = {name: value for name in ("may_take", "refill", "both_out") if (value := options.pop(name))}
