@@ -1,17 +1,13 @@
-"""The file of `--output`: never overwritten, and checked against the input before a run is resumed in it."""
+"""The file of `--output`, which is never overwritten."""
 
 import io
 import os
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from pycards import InputError, durak
+from pycards import InputError
 from pycards.cli import inputs
-from pycards.cli.durak.batch.records import Record, RecordFormat
-
-_LONGEST_RECORD = 1 << 16
-_OUTCOMES = (*durak.Outcome, "error")
 
 
 class OutputFile:
@@ -60,49 +56,8 @@ class OutputFile:
         except OSError as error:
             raise OSError(error.errno, error.strerror, self.path) from None
 
+    def truncate(self, size: int) -> None:
+        self._file.truncate(size)
+
     def close(self) -> None:
         self._file.close()
-
-    def resume(self, format: RecordFormat, entries: Iterator[durak.Entry]) -> Iterator[str]:
-        """The stored outcomes, each using up an entry of the input. Only when all agree is a torn last line cut off."""
-        intact = 0
-        with open(self.path, "rb") as stored:  # noqa: PTH123
-            # After a power cut, a file can end in zeros.
-            if not format.opening.encode().startswith(stored.read(len(format.opening)).rstrip(b"\0")):
-                raise self._refusal("this file was not written with the same --format and --all-moves", 1)
-            stored.seek(0)
-            for number, line in enumerate(iter(lambda: stored.readline(_LONGEST_RECORD), b""), 1):
-                if not line.endswith(b"\n"):
-                    goes_on = any(rest.strip(b"\0") for rest in iter(lambda: stored.read(_LONGEST_RECORD), b""))
-                    if goes_on or not format.may_be_torn(line):
-                        raise self._refusal("this is not a record", number)
-                    break
-                if number > 1 or not format.header:
-                    record = self._decode(format, line, number)
-                    self._compare(record, next(entries, None), number)
-                    yield record["outcome"]
-                intact += len(line)
-        self._file.truncate(intact)
-
-    def _decode(self, format: RecordFormat, line: bytes, number: int) -> Record:
-        try:
-            record = format.decode(line.decode())
-        except (ValueError, RecursionError):
-            record = {}
-        if record.get("outcome") not in _OUTCOMES:
-            raise self._refusal("this is not a record of a run with the same --format and --all-moves", number)
-        if record["rules"] != format.rules:
-            raise self._refusal(f"it was solved under the rules '{record['rules']}', not '{format.rules}'", number)
-        return record
-
-    def _compare(self, record: Record, entry: durak.Entry | None, number: int) -> None:
-        if entry is None:
-            raise self._refusal("it has more records than the input has positions", number)
-        if record["outcome"] == "error" and entry.position:
-            place = f"{entry.source}:{entry.line}"
-            raise self._refusal(f"{place} was an error then; put it back as it was, and solve it separately", number)
-        if (record["position"] or None) != (entry.position and str(entry.position)):
-            raise self._refusal(f"it was made from other input: this is not {entry.source}:{entry.line}", number)
-
-    def _refusal(self, cause: str, line: int) -> InputError:
-        return InputError(f"cannot resume: {cause}", self.path, line)

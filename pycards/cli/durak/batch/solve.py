@@ -15,6 +15,7 @@ from pycards.cli.durak.batch.feed import Feed
 from pycards.cli.durak.batch.output import OutputFile
 from pycards.cli.durak.batch.progress import ProgressBar
 from pycards.cli.durak.batch.records import RecordFormat, format_named
+from pycards.cli.durak.batch.resume import stored_outcomes
 from pycards.cli.durak.batch.tally import Tally
 from pycards.cli.durak.options import rule_options, time_limit_option
 
@@ -82,7 +83,7 @@ def solve(
             file = stack.enter_context(contextlib.closing(OutputFile(output, files, resume=resume)))
         write, warn = _writers(stack, file, files, tally, feed)
         if file and resume and isinstance(layout, RecordFormat):
-            for outcome in file.resume(layout, feed.entries):
+            for outcome in stored_outcomes(file, layout, feed.entries):
                 tally.add_stored(outcome)
 
         # The header waits for the first record, so that a run which fails at once leaves nothing in the way.
