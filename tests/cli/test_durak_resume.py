@@ -101,12 +101,13 @@ def test_a_finished_run_is_left_as_it_is_and_its_errors_still_count(run):
     before = run.output.read_bytes()
     assert (run.resume("--keep-going").status, run.output.read_bytes()) == (2, before)
     assert run.results() == [(1, ANSWERS[0]), (2, "error"), (3, ANSWERS[1])]
-    run.input.write_text("".join(LINES[:3]))
-    run.assert_refused(f"{run.input}:2 was an error then; put it back as it was")
+    run.input.write_text(LINES[0] + LINES[2] + LINES[1])
+    run.resume()
+    assert run.results() == [(1, ANSWERS[0]), (2, "error"), (3, ANSWERS[1]), (2, ANSWERS[2])]
 
 
 def test_a_run_goes_on_when_its_messages_cannot_be_written(run):
-    run.input.write_text(f"junk\n{LINES[0]}")
+    run.input.write_text(f"KH\n{LINES[0]}")
     with Path("/dev/full").open("w") as full:
         assert run.resume("--keep-going", stderr=full).status == 2
     assert run.results() == [(1, "error"), (2, ANSWERS[0])]

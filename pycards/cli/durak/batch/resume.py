@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from pycards import InputError, durak
 from pycards.cli.durak.batch.output import OutputFile
+from pycards.cli.durak.batch.pairing import Pairing
 from pycards.cli.durak.batch.records import Record, RecordFormat
 
 _LONGEST_RECORD = 1 << 16
 _OUTCOMES = (*durak.Outcome, "error")
 
 
-def stored_outcomes(file: OutputFile, format: RecordFormat, entries: Iterator[durak.Entry]) -> Iterator[str]:
-    """The stored outcomes, each using up an entry of the input. Only when all agree is a torn last line cut off."""
+def stored_outcomes(file: OutputFile, format: RecordFormat, pairing: Pairing) -> Iterator[str]:
+    """The stored outcomes, each paired with the input. Only when all agree is a torn last line cut off."""
     path, intact = file.path, 0
     with open(path, "rb") as stored:  # noqa: PTH123
         # After a power cut, a file can end in zeros.
@@ -26,7 +27,7 @@ def stored_outcomes(file: OutputFile, format: RecordFormat, entries: Iterator[du
                 break
             if number > 1 or not format.header:
                 record = _decode(format, line, path, number)
-                _compare(record, next(entries, None), path, number)
+                _pair(record, pairing, path, number)
                 yield record["outcome"]
             intact += len(line)
     file.truncate(intact)
@@ -44,14 +45,13 @@ def _decode(format: RecordFormat, line: bytes, path: str, number: int) -> Record
     return record
 
 
-def _compare(record: Record, entry: durak.Entry | None, path: str, number: int) -> None:
+def _pair(record: Record, pairing: Pairing, path: str, number: int) -> None:
+    if pairing.pair(record):
+        return
+    entry = pairing.next_entry()
     if entry is None:
         raise _refusal("it has more records than the input has positions", path, number)
-    place = f"{entry.source}:{entry.line}"
-    if record["outcome"] == "error" and entry.position:
-        raise _refusal(f"{place} was an error then; put it back as it was, and solve it separately", path, number)
-    if (record["position"] or None) != (entry.position and str(entry.position)):
-        raise _refusal(f"it was made from other input: this is not {place}", path, number)
+    raise _refusal(f"it was made from other input: this is not {entry.source}:{entry.line}", path, number)
 
 
 def _refusal(cause: str, path: str, line: int) -> InputError:

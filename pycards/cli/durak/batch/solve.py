@@ -13,6 +13,7 @@ from pycards.cli import inputs, terminal
 from pycards.cli.durak.batch import cluster
 from pycards.cli.durak.batch.feed import Feed
 from pycards.cli.durak.batch.output import OutputFile
+from pycards.cli.durak.batch.pairing import Pairing
 from pycards.cli.durak.batch.progress import ProgressBar
 from pycards.cli.durak.batch.records import RecordFormat, format_named
 from pycards.cli.durak.batch.resume import stored_outcomes
@@ -55,7 +56,7 @@ def solve(
 ) -> None:
     """Print who wins each position: 1, 2, draw or unknown.
 
-    Reads the files, or standard input, in line format or judge format.
+    Reads the files, or standard input, in line format or judge format, or as a spreadsheet or JSON Lines.
     """
     if format == "plain" and (all_moves or resume):
         raise click.UsageError(f"{'--resume' if resume else '--all-moves'} needs --format csv or --format jsonl")
@@ -64,6 +65,7 @@ def solve(
         raise click.UsageError("--resume needs --output")
     layout = format_named(format, rules, all_moves)
     feed, tally = Feed(files, rules, cards), Tally()
+    pairing = Pairing(feed.entries)
     in_flight: deque[durak.Entry] = deque()
 
     with contextlib.ExitStack() as stack:
@@ -71,7 +73,7 @@ def solve(
         if scheduler is not None:
             executor, threads = stack.enter_context(cluster.connect(scheduler))
             jobs = threads if jobs is None else jobs
-        positions = _positions(feed.entries, in_flight, keep_going)
+        positions = _positions(pairing.unanswered(), in_flight, keep_going)
         try:
             solutions = durak.solve_many(positions, jobs, executor, time_limit, memory, all_moves=all_moves)
         except ValueError as error:
@@ -83,7 +85,7 @@ def solve(
             file = stack.enter_context(contextlib.closing(OutputFile(output, files, resume=resume)))
         write, warn = _writers(stack, file, files, tally, feed)
         if file and resume and isinstance(layout, RecordFormat):
-            for outcome in stored_outcomes(file, layout, feed.entries):
+            for outcome in stored_outcomes(file, layout, pairing):
                 tally.add_stored(outcome)
 
         # The header waits for the first record, so that a run which fails at once leaves nothing in the way.
