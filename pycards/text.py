@@ -33,13 +33,6 @@ class Block(NamedTuple):
     text: str
 
 
-class Line(NamedTuple):
-    """A line's number, from 1, and its cleaned text."""
-
-    number: int
-    text: str
-
-
 def name_of(source: Source) -> str:
     """What to call a source in messages."""
     name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
@@ -54,19 +47,21 @@ def clean(line: str) -> str:
     return line.upper().strip()
 
 
-def quote(word: str) -> str:
+def has_undecoded_bytes(text: str) -> bool:
+    return any("\udc80" <= character <= "\udcff" for character in text)
+
+
+def quote(word: str, longest: int = 20) -> str:
     """A user's word for a message: short, and with nothing in it that a terminal would obey."""
-    if any("\udc80" <= character <= "\udcff" for character in word):
-        return f"{word[:20].encode(errors='backslashreplace').decode()!a} (not UTF-8: save the file as UTF-8)"
-    return repr(word if len(word) <= 20 else word[:20] + "...")
+    if has_undecoded_bytes(word):
+        return f"{word[:longest].encode(errors='backslashreplace').decode()!a} (not UTF-8: save the file as UTF-8)"
+    return repr(word if len(word) <= longest else word[:longest] + "...")
 
 
-def lines(source: Source) -> Iterator[Line]:
-    """The lines that are not blank once cleaned, each as soon as it has arrived."""
+def lines(source: Source) -> Iterator[tuple[int, str]]:
+    """Each line with its number, from 1, as soon as it has arrived."""
     for block in blocks(source):
-        for number, line in enumerate(block.text.split("\n"), block.first_line):
-            if cleaned := clean(line):
-                yield Line(number, cleaned)
+        yield from enumerate(block.text[:-1].split("\n"), block.first_line)
 
 
 def blocks(source: Source) -> Iterator[Block]:
@@ -144,10 +139,14 @@ def _encoding_of(start: bytes) -> str:
     for mark, encoding in _MARKED_ENCODINGS.items():
         if start.startswith(mark):
             return encoding
-    # UTF-16 without a mark shows by the zero half of each ASCII character.
-    zeros = [byte == 0 for byte in start[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    if zeros == [True, False, True, False]:
-        return "utf-16-be"
+    # UTF-16 without a mark shows by its first two characters: other text, read that way, is mostly Chinese.
+    for encoding in ("utf-16-le", "utf-16-be"):
+        opening = start[:4].decode(encoding, "replace")
+        if len(opening) == 2 and all(map(_may_open_a_file, opening)):
+            return encoding
     return "utf-8"
+
+
+def _may_open_a_file(character: str) -> bool:
+    is_latin_or_cyrillic = "\x01" <= character <= "\xff" or "\u0401" <= character <= "\u045f"
+    return is_latin_or_cyrillic or character in "♠♡♢♣♤♥♦♧❤\ufe0e\ufe0f"

@@ -3,6 +3,7 @@
 import importlib
 import os
 import sys
+import warnings
 from typing import NoReturn
 
 import click
@@ -39,6 +40,7 @@ def command(context: click.Context) -> None:
 
 def main() -> NoReturn:
     terminal.prepare_streams()
+    warnings.showwarning = terminal.show_warning
     try:
         status = _run()
         sys.stdout.flush()

@@ -45,6 +45,11 @@ def report_error(error: Exception | str) -> None:
     write_stderr(printable(str(error)) + "\n")
 
 
+def show_warning(message: Warning | str, *_origin: object, **_named_origin: object) -> None:
+    """In place of `warnings.showwarning`: one plain line, without the source code that it came from."""
+    write_stderr(f"warning: {printable(str(message))}\n")
+
+
 def write_stderr(text: str) -> None:
     """A run goes on even if nobody is left to read its messages."""
     with contextlib.suppress(OSError):

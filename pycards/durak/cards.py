@@ -5,7 +5,9 @@ import functools
 from dataclasses import dataclass
 
 from pycards import text
+from pycards.durak.files import misspellings
 from pycards.durak.files.notation import ENGLISH, RANKS, SUIT_SYMBOLS, notation_for
+from pycards.durak.files.words import split_cards
 from pycards.errors import InputError
 
 _LOWEST_RANK = 6
@@ -45,7 +47,7 @@ class _Named:
         return _NUMBERS[self.name]
 
     def text(self, cards: str = "en") -> str:
-        """The name in a notation, "en" or "lt"."""
+        """The name in a notation, "en", "lt" or "ru"."""
         names = notation_for(cards).names
         action, space, card = self.name.rpartition(" ")
         return card if card in _ACTIONS else action + space + names[_NUMBERS[card]]
@@ -67,13 +69,10 @@ class _Named:
 
 
 class Card(_Named):
-    """A card, from any spelling that a file may have: `Card("10h")`, or `Card("DV", cards="lt")`."""
+    """A card, from any spelling that a file may have: `Card("10h")`, `Card("DV", "lt")` or `Card("Д♠", "ru")`."""
 
     def __init__(self, name: str, cards: str = "en") -> None:
-        number = notation_for(cards).numbers.get(cleaned(name))
-        if number is None:
-            raise InputError(f"{text.quote(name)} is not a card")
-        object.__setattr__(self, "name", ENGLISH.names[number])
+        object.__setattr__(self, "name", _english_name(name, cards))
 
     @property
     def suit(self) -> Suit | None:
@@ -99,11 +98,11 @@ class Move(_Named):
         elif (action := cleaned(name).lower()) in _ACTIONS:
             name = action
         elif action.startswith(_TRANSFER):
-            name = _TRANSFER + Card(action.removeprefix(_TRANSFER).strip(), cards).name
+            name = _TRANSFER + _english_name(action.removeprefix(_TRANSFER).strip(), cards)
             if name not in _NUMBERS:
                 raise InputError("a joker has no rank, so it cannot transfer")
         else:
-            name = Card(name, cards).name
+            name = _english_name(name, cards, expected="a card, 'take' or 'done'")
         object.__setattr__(self, "name", name)
 
     @property
@@ -113,6 +112,14 @@ class Move(_Named):
     @property
     def is_transfer(self) -> bool:
         return self.name.startswith(_TRANSFER)
+
+
+def _english_name(name: str, cards: str, expected: str = "a card") -> str:
+    notation, word = notation_for(cards), " ".join(split_cards(cleaned(name)))
+    if word not in notation.numbers:
+        cause, reason = f"{text.quote(name)} is not {expected}", misspellings.reason(word, notation)
+        raise InputError(f"{cause}: {reason}" if reason else cause)
+    return ENGLISH.names[notation.numbers[word]]
 
 
 def cleaned(words: str) -> str:

@@ -135,7 +135,7 @@ class Position:
             move = move if isinstance(move, Move) else Move(move, cards)
             return Position._of(self._game.play(move._number), self._rules)
         except InputError as error:
-            raise IllegalMoveError(f"{error.cause}, 'take' or 'done'") from None
+            raise IllegalMoveError(error.cause) from None
         except Refusal as refusal:
             raise IllegalMoveError(notation.explain(refusal)) from None
 

@@ -11,6 +11,7 @@ from tests.durak.support import DATA
 
 LINES = "C | 6H 8H TC | 6S RJ KC | KH 7C\nS | 8C KD | 9S QD |\n"
 LINE_SHAPE = "TRUMP | first hand | second hand | stock"
+SPELLING = "write a rank (6 7 8 9 10 B D K A), then a suit (S B K V)"
 JUDGE = (DATA / "durnius-sample.txt").read_text()
 JUDGE_AS_LINE = (
     "C | 6H 8H TC 9C 6D TD | 6S TS KC JD QD 7H"
@@ -102,7 +103,7 @@ def test_the_first_position_sets_the_notation():
     [
         ("S | KH 6D | KH |", "KH appears twice"),
         ("S | 5H | 6H |", "'5H' is not a card in English notation"),
-        ("S | 6H7H | 8H |", "'6H7H' is not a card in English notation"),
+        ("S | 6H7 | 8H |", "'6H7' is not a card in English notation"),
         ("S | \x1b[2J | 8H |", r"'\x1b[2J' is not a card in English notation"),
         ("RJ | 7H | 6H |", "the trump must be a suit (H D C S) or a card with a suit, not 'RJ'"),
         ("S | 7H | 6H | 8S 8D", "the stock ends in 8D, but its last card must be of the trump suit"),
@@ -133,7 +134,7 @@ def test_a_joker_is_refused_under_rules_without_them():
         ("KB\n", "", "28: the stock has 25 cards, not 26; missing: KB"),
         ("DS\n7K\n", "DS\n", "28: the stock ends in DS, but its last card must be of the trump suit"),
         ("KB\n", "KB\n9K\n", "6: 9K appears twice"),
-        ("KB\n", "KX\n", "5: 'KX' is not a card in Lithuanian notation"),
+        ("KB\n", "KX\n", f"5: 'KX' is not a card in Lithuanian notation: {SPELLING}"),
         ("7K\n6S", "8K\n6S", "29: the stock ends in 7K, but the trump card is 8K"),
         ("6S 8S", "8S", "2: a hand in judge format has 6 cards, not 5"),
         ("7K\n6S", "6S", f"1: the line has no '|', as in '{LINE_SHAPE}', and does not start a deal in judge format"),
@@ -173,7 +174,7 @@ def test_a_file_has_one_format():
 
 
 def test_each_line_of_a_line_file_is_an_entry():
-    entries = durak.read_entries(io.StringIO(f"my\nown\ndeals\n{LINES}6H\n7H\n{LINES}"))
+    entries = durak.read_entries(io.StringIO(f"6H\nown\ndeals\n{LINES}6H\n7H\n{LINES}"))
     assert [bool(entry.position) for entry in entries] == [False] * 3 + [True] * 2 + [False] * 2 + [True] * 2
 
 

@@ -1,67 +1,125 @@
-"""Splits a file's lines into a group for each position, faulty or not, so that answers stay aligned."""
+"""Splits a file's lines into a group for each position, faulty or not, so that one bad line costs one answer.
 
-import itertools
-from collections.abc import Iterator
+A line in line format is a group by itself. So is a stray line, unless it stands inside a deal in judge format.
+"""
 
-from pycards.durak.files.notation import ENGLISH, LITHUANIAN
+from collections.abc import Callable
+
+from pycards.durak.files.style import Layout, Line, Style
+from pycards.durak.files.words import ANY_CARD, looks_like_a_card, split_cards
 from pycards.durak.rules import HAND_SIZE
-from pycards.text import Line
 
 _MOST_LINES_IN_A_DEAL = 100  # a good one has 29
 
 
-def groups(lines: Iterator[Line], deck_size: int) -> Iterator[list[Line]]:
-    """The first line that has a bar, or nothing but cards, tells the file's format."""
-    lines = (line for line in lines if line.text.strip("| \t"))  # a row of bare bars is a blank line
-    held: list[Line] = []  # the line before that one may be a deal's mistyped trump card
-    for line in lines:
-        from_here = itertools.chain(held, [line], lines)
-        if has_bar(line):
-            yield from ([line] for line in from_here)
-            return
-        if all(word in ENGLISH.numbers or word in LITHUANIAN.numbers for word in line.text.split()):
-            yield from _judge_deals(from_here, deck_size)
-            return
-        if held:
-            yield held
-        held = [line]
-    if held:
-        yield held
+class _Held:
+    """A line that may belong to a deal."""
+
+    __slots__ = ("cards", "is_a_card", "is_a_hand", "line", "words")
+
+    def __init__(self, line: Line) -> None:
+        self.line = line
+        if line.text in ANY_CARD:
+            self.words, self.cards = [line.text], 1
+        else:
+            self.words = [] if line.is_line_format else split_cards(line.text)
+            self.cards = sum(map(looks_like_a_card, self.words))
+        self.is_a_card = self.cards == len(self.words) == 1
+        # More than a card or two, and less than a stock: a hand, even if it lost a card or was joined to a neighbour.
+        self.is_a_hand = 2 < self.cards <= 2 * HAND_SIZE
 
 
-def has_bar(line: Line) -> bool:
-    return "|" in line.text
+class Grouper:
+    """Holds lines back only while they may belong to a deal.
+
+    A good deal ends when its trump card comes again, a faulty one when the next deal's hands appear.
+    """
+
+    def __init__(self, style: Style, deck_size: int, is_position: Callable[[Line], bool]) -> None:
+        self._style = style
+        self._deck_size = deck_size
+        self._is_position = is_position
+        self._held: list[_Held] = []
+        self._first_hand: int | None = None
+        self._last_trump: list[str] = []
+
+    def add(self, line: Line) -> list[list[Line]]:
+        """The groups that the line completes."""
+        if self._style.layout is not Layout.JUDGE and self._stands_alone(line):
+            return [*self.finish(), [line]]
+        held = self._held
+        held.append(last := _Held(line))
+        if self._first_hand is None:
+            if not last.is_a_hand:
+                # Only a trump card and one slip can come before a deal's hands.
+                return self._release(len(held) - (2 if len(held) > 1 and held[-2].is_a_card else 1))
+            self._first_hand = len(held) - 1
+        if last.is_a_hand:
+            last_three = [each.is_a_hand for each in held[-3:]]
+            if len(held) == 3 and all(last_three):
+                return self._release(1)
+            if last_three == [False, True, True] and self._first_hand < len(held) - 3:
+                return self._release(len(held) - 3)
+        if self._is_whole(self._first_hand) or len(held) == _MOST_LINES_IN_A_DEAL:
+            return self._release(len(held))
+        return []
+
+    def finish(self) -> list[list[Line]]:
+        """Gives up waiting for the rest of a deal."""
+        if not self._held:
+            return []
+        deal = self._release(self._first_position())
+        rest, self._held, self._first_hand = self._held, [], None
+        return deal + _one_by_one(rest)
+
+    def _stands_alone(self, line: Line) -> bool:
+        if self._style.layout or (line.is_line_format and not self._held):
+            return True
+        if not (line.is_line_format and self._is_position(line)):
+            return False
+        # Inside what seems to be the first deal, one position is a stray line. Two show the file's format.
+        return not _is_a_deal(self._held) or self._first_position() < len(self._held)
+
+    def _first_position(self) -> int:
+        """Where a held line may yet turn out to begin a file in line format; else the end."""
+        if not self._style.layout:
+            for place, each in enumerate(self._held):
+                if each.line.is_line_format and self._is_position(each.line):
+                    return place
+        return len(self._held)
+
+    def _is_whole(self, first_hand: int) -> bool:
+        last_word = self._held[-1].words[-1:]
+        for each in self._held[:first_hand]:
+            if each.words == last_word and each.is_a_card:
+                return sum([len(each.words) for each in self._held[first_hand:]]) >= self._deck_size
+        return False
+
+    def _release(self, count: int) -> list[list[Line]]:
+        held, self._held = self._held[:count], self._held[count:]
+        self._first_hand = _first_hand(self._held)
+        if not _is_a_deal(held):
+            return _one_by_one(held)
+        # A second line before the hands is a stray, unless it is this deal's trump card or the last one's, doubled.
+        trump = held[-1].words[-1:]
+        strays = int(_first_hand(held) == 2 and held[0].words not in (trump, self._last_trump))
+        self._last_trump = trump
+        return [*_one_by_one(held[:strays]), [each.line for each in held[strays:]]]
 
 
-def _judge_deals(lines: Iterator[Line], deck_size: int) -> Iterator[list[Line]]:
-    """A good deal ends when its trump card comes again, a faulty one when the next deal's hands appear."""
-    deal: list[Line] = []
-    words = 0
-    for line in lines:
-        deal.append(line)
-        words += len(line.text.split())
-        if _ends_with_new_hands(deal):
-            yield deal[:-3]
-            deal = deal[-3:]
-            words = sum(len(line.text.split()) for line in deal)
-        is_whole = words > deck_size and line.text.split()[-1] == deal[0].text
-        if is_whole or len(deal) == _MOST_LINES_IN_A_DEAL:
-            yield deal
-            deal, words = [], 0
-    if deal:
-        yield deal
+def _first_hand(held: list[_Held]) -> int | None:
+    return next((place for place, each in enumerate(held) if each.is_a_hand), None)
 
 
-def _ends_with_new_hands(deal: list[Line]) -> bool:
-    return (
-        len(deal) > 3
-        and _is_like_a_hand(deal[-1])
-        and _is_like_a_hand(deal[-2])
-        and not _is_like_a_hand(deal[-3])
-        and any(map(_is_like_a_hand, deal[:-3]))
-    )
+def _is_a_deal(held: list[_Held]) -> bool:
+    """Whether the lines have a deal's beginning, a card and two hands, or else a hand and some of a stock."""
+    first_hand = _first_hand(held)
+    if first_hand is None:
+        return False
+    before, after = held[:first_hand], held[first_hand + 1 :]
+    has_beginning = any(each.is_a_card for each in before) and any(each.is_a_hand for each in after[:1])
+    return has_beginning or sum(each.cards for each in after if not each.is_a_hand) >= HAND_SIZE
 
 
-def _is_like_a_hand(line: Line) -> bool:
-    """More than a card or two, and less than a stock: a hand, even if it lost a card or was joined to a neighbour."""
-    return 2 < len(line.text.split()) <= 2 * HAND_SIZE
+def _one_by_one(held: list[_Held]) -> list[list[Line]]:
+    return [[each.line] for each in held]

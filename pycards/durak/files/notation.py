@@ -1,31 +1,36 @@
 """How cards are spelled. A card's number runs through hearts, diamonds, clubs and spades, then the two jokers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from pycards.durak.kernel import Refusal
 
 RANKS = 9
 SUIT_SYMBOLS = "♥♦♣♠"
-_OTHER_SYMBOLS = ("♡❤", "♢", "♧", "♤")
+_SYMBOLS = {symbol: suit for suit, symbols in enumerate(("♥♡❤", "♦♢", "♣♧", "♠♤")) for symbol in symbols}
 
 
 class Notation:
-    def __init__(self, code: str, language: str, ranks: Sequence[str], suits: str, jokers: Sequence[str]) -> None:
+    """Ranks, suits and jokers are each given in order. In `J/V`, the first spelling is written and both are read.
+
+    A suit's symbol may come before the rank. Its letter may only if no letter is both a rank and a suit.
+    """
+
+    def __init__(self, code: str, language: str, *, ranks: str, suits: str, jokers: str) -> None:
         self.code = code
         self.language = language
-        self.suit_names = suits
-        self.names = (*(rank + suit for suit in suits for rank in ranks), *jokers)
+        self.rank_names, self.suit_names, self.joker_names = map(_written, (ranks, suits, jokers))
+        self.names = (*(rank + suit for suit in self.suit_names for rank in self.rank_names), *self.joker_names)
+
         # Every spelling that is read, in upper case.
-        self.suits = {
-            spelling: suit
-            for suit, letter in enumerate(suits)
-            for spelling in letter + SUIT_SYMBOLS[suit] + _OTHER_SYMBOLS[suit]
-        }
-        self.numbers = {name: number for number, name in enumerate(self.names)} | {
-            rank_name + suit_name: RANKS * suit + rank
-            for suit_name, suit in self.suits.items()
-            for rank, rank_name in [*enumerate(ranks), (4, "10")]
-        }
+        self.ranks = _read(ranks)
+        self.suits = _read(suits) | _SYMBOLS
+        self.numbers = {name: number for number, name in enumerate(self.names)}
+        leading_suits = _SYMBOLS if self.ranks.keys() & self.suits.keys() else self.suits
+        for suit_name, suit in self.suits.items():
+            for rank_name, rank in self.ranks.items():
+                self.numbers[rank_name + suit_name] = RANKS * suit + rank
+                if suit_name in leading_suits:
+                    self.numbers[suit_name + rank_name] = RANKS * suit + rank
 
     def spell(self, cards: Iterable[int]) -> str:
         return " ".join([self.names[card] for card in cards])
@@ -36,12 +41,24 @@ class Notation:
         return str(message).format(*[self.names[card] for card in cards])
 
 
-ENGLISH = Notation("en", "English", "6789TJQKA", "HDCS", ("RJ", "BJ"))
-LITHUANIAN = Notation("lt", "Lithuanian", ("6", "7", "8", "9", "10", "B", "D", "K", "A"), "SBKV", ("RJ", "JJ"))
+def _written(spellings: str) -> list[str]:
+    return [choices.partition("/")[0] for choices in spellings.split()]
+
+
+def _read(spellings: str) -> dict[str, int]:
+    return {name: number for number, choices in enumerate(spellings.split()) for name in choices.split("/")}
+
+
+ENGLISH = Notation("en", "English", ranks="6 7 8 9 T/10 J Q K A", suits="H D C S", jokers="RJ BJ")
+LITHUANIAN = Notation("lt", "Lithuanian", ranks="6 7 8 9 10 B D K A", suits="S B K V", jokers="RJ JJ")
+# Each rank is written in Cyrillic, and read in Latin letters too. The suits' letters are all Cyrillic.
+RUSSIAN = Notation("ru", "Russian", ranks="6 7 8 9 10 В/B/V Д/D К/K Т/T", suits="♥/Ч ♦/Б ♣/К/Т ♠/П", jokers="RJ BJ")
+
+NOTATIONS = (ENGLISH, LITHUANIAN, RUSSIAN)
 
 
 def notation_for(code: str) -> Notation:
-    for notation in (ENGLISH, LITHUANIAN):
+    for notation in NOTATIONS:
         if code == notation.code:
             return notation
-    raise ValueError(f"cards must be 'en' or 'lt', not {code!r}")
+    raise ValueError(f"cards must be 'en', 'lt' or 'ru', not {code!r}")

@@ -1,20 +1,19 @@
-"""Finds the positions in a file, and the notation that they are written in."""
+"""Finds the positions in a file."""
 
 import io
 import itertools
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pycards import text
-from pycards.durak.files import formats
-from pycards.durak.files.grouping import groups, has_bar
-from pycards.durak.files.notation import ENGLISH, LITHUANIAN, Notation, notation_for
-from pycards.durak.kernel import Game
+from pycards.durak.files.grouping import Grouper
+from pycards.durak.files.lines import LinePicker
+from pycards.durak.files.notation import notation_for
+from pycards.durak.files.parser import Parser
+from pycards.durak.files.style import Line, Style
 from pycards.durak.position import Position
 from pycards.durak.rules import DURNIUS, Rules, checked, deck_size
 from pycards.errors import InputError
-from pycards.text import Line
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +27,7 @@ class Entry:
 
 
 def parse(text: str, rules: Rules = DURNIUS, cards: str | None = None) -> Position:
-    """One position, in either format. `cards` forces the notation, "en" or "lt"."""
+    """One position, in either format. `cards` forces the notation, "en", "lt" or "ru"."""
     if not isinstance(text, str):
         raise TypeError(f"expected text, not {type(text).__name__}")
     try:
@@ -47,7 +46,8 @@ def read(path_or_file: text.Source, rules: Rules = DURNIUS, cards: str | None = 
 
 def read_entries(path_or_file: text.Source, rules: Rules = DURNIUS, cards: str | None = None) -> Iterator[Entry]:
     """Like `read`, but gives each position's place, and goes on past bad ones. Only a file that is not text raises."""
-    return _entries(path_or_file, _Parser(checked(rules), None if cards is None else notation_for(cards)))
+    style = Style() if cards is None else Style(notation=notation_for(cards), is_notation_forced=True)
+    return _Reader(path_or_file, checked(rules), style).entries()
 
 
 def _positions(entries: Iterator[Entry]) -> Iterator[Position]:
@@ -58,58 +58,36 @@ def _positions(entries: Iterator[Entry]) -> Iterator[Position]:
             yield entry.position
 
 
-class _Parser:
-    """Holds a whole file to one notation, since `KS` is a different card in each."""
+class _Reader:
+    """A line is picked, grouped with the others of its position, and parsed. A clean line skips the first two steps."""
 
-    def __init__(self, rules: Rules, forced: Notation | None) -> None:
-        self.rules = rules
-        self.notation = forced
-        self.forced = forced is not None
+    def __init__(self, source: text.Source, rules: Rules, style: Style) -> None:
+        self._source = source
+        self._name = text.name_of(source)
+        self._rules = rules
+        self._style = style
+        self._parser = Parser(self._name, rules, style)
+        self._picker = LinePicker(rules, style)
+        self._grouper = Grouper(style, deck_size(rules), self._parser.is_position)
 
-    def parse(self, lines: list[Line]) -> Game:
-        expected = self.notation or (ENGLISH if has_bar(lines[0]) else LITHUANIAN)
-        try:
-            game = self._parse_in(expected, lines)
-        except InputError as error:
-            if self.forced:
-                raise
-            return self._parse_in_other(expected, lines, error)
-        self.notation = expected
-        return game
+    def entries(self) -> Iterator[Entry]:
+        plain_notation = None
+        for number, raw in text.lines(self._source):
+            if plain_notation and (game := self._parser.parse_clean(raw, plain_notation)):
+                yield Entry(self._name, number, Position._of(game, self._rules), None)
+                continue
+            for line in self._picker.add(number, raw):
+                for group in self._grouper.add(line):
+                    yield self._entry(group)
+            if plain_notation := self._style.plain_notation:
+                yield from map(self._entry, self._grouper.finish())  # the shortcut must overtake nothing
+        for line in self._picker.finish():
+            yield from map(self._entry, self._grouper.add(line))
+        yield from map(self._entry, self._grouper.finish())
 
-    def _parse_in_other(self, expected: Notation, lines: list[Line], error: InputError) -> Game:
-        other = LITHUANIAN if expected is ENGLISH else ENGLISH
-        try:
-            game = self._parse_in(other, lines)
-        except InputError as other_error:
-            looks_other = not self.notation and _known_words(other, lines) > _known_words(expected, lines)
-            raise (other_error if looks_other else error) from None
-        if self.notation:
-            raise InputError(
-                f"this position is in {other.language} notation, but the file began in {expected.language};"
-                f" if it is all {other.language}, pass --cards {other.code}"
-            ) from None
-        self.notation = other
-        return game
-
-    def _parse_in(self, notation: Notation, lines: list[Line]) -> Game:
-        if not has_bar(lines[0]):
-            return formats.parse_judge(lines, self.rules, notation)
-        if len(lines) > 1:
-            raise InputError("this line has a '|', but the file began in judge format")
-        return formats.parse_line(lines[0].text, self.rules, notation)
-
-
-def _entries(source: text.Source, parser: _Parser) -> Iterator[Entry]:
-    name = text.name_of(source)
-    for lines in groups(text.lines(source), deck_size(parser.rules)):
+    def _entry(self, lines: list[Line]) -> Entry:
         number = lines[0].number
         try:
-            entry = Entry(name, number, Position._of(parser.parse(lines), parser.rules), None)
+            return Entry(self._name, number, Position._of(self._parser.parse(lines), self._rules), None)
         except InputError as error:
-            entry = Entry(name, number, None, InputError(error.cause, name, error.line or number))
-        yield entry
-
-
-def _known_words(notation: Notation, lines: list[Line]) -> int:
-    return sum(word in notation.numbers for line in lines for word in re.split(r"[\s|/]+", line.text))
+            return Entry(self._name, number, None, InputError(error.cause, self._name, error.line or number))

@@ -1,0 +1,127 @@
+"""Parses a position's lines in the file's notation, which the first valid position settles."""
+
+import warnings
+
+from pycards import text
+from pycards.durak.files import formats
+from pycards.durak.files.notation import ENGLISH, LITHUANIAN, RUSSIAN, Notation
+from pycards.durak.files.style import Layout, Line, Style
+from pycards.durak.files.words import split_cards
+from pycards.durak.kernel import Game
+from pycards.durak.rules import Rules
+from pycards.errors import InputError
+
+# With its suit first this is the English king of diamonds, but the Lithuanian queen of clubs has the first claim to it.
+_QUEEN_OR_KING = "DK"
+
+
+class Parser:
+    """Holds a whole file to one notation, since `KS` and `T♠` are each two different cards."""
+
+    def __init__(self, source: str, rules: Rules, style: Style) -> None:
+        self._source = source
+        self._rules = rules
+        self._style = style
+        self._has_warned = False
+
+    def parse(self, lines: list[Line]) -> Game:
+        """Raises `InputError`, or else settles the file's style."""
+        first, style = lines[0], self._style
+        layout = Layout.LINES if len(lines) == 1 and first.is_line_format else Layout.JUDGE
+        if layout is Layout.LINES and style.layout is Layout.JUDGE:
+            raise InputError(first.fault or "this line has a '|', but the file began in judge format")
+
+        notation, game = self._read(lines)
+        if style.notation not in (None, notation) and not first.notation:
+            raise InputError(self._change_of_notation(notation, first))
+        style.layout, style.notation = layout, style.notation or notation
+        if notation is ENGLISH and not first.text.isascii():
+            self._warn_of_aces(first)
+        return game
+
+    def parse_clean(self, raw: str, notation: Notation) -> Game | None:
+        """A shortcut for a file in plain line format. None if the line may need more thought."""
+        line = text.clean(raw)
+        if notation is ENGLISH and (_QUEEN_OR_KING in line or ("10" in line and "T" in line and not line.isascii())):
+            return None
+        try:
+            return formats.parse_line(line, self._rules, notation)
+        except InputError:
+            return None
+
+    def is_position(self, line: Line) -> bool:
+        """Whether the line is valid by itself. This settles nothing."""
+        try:
+            self._read([line])
+        except InputError:
+            return False
+        return True
+
+    def _read(self, lines: list[Line]) -> tuple[Notation, Game]:
+        errors = {}
+        for notation in self._candidates(lines[0]):
+            try:
+                return notation, _parse_in(notation, lines, self._rules)
+            except InputError as error:
+                errors[notation] = error
+        if self._style.notation in errors:
+            raise errors[self._style.notation]
+        raise errors[_likeliest(lines, [each for each in _defaults(lines[0]) if each in errors])]
+
+    def _candidates(self, first: Line) -> tuple[Notation, ...]:
+        """The notations to try, in order."""
+        settled = self._style.notation
+        if first.notation:
+            return (first.notation,)
+        if settled and self._style.is_notation_forced:
+            return (settled,)
+        if settled is RUSSIAN:
+            return RUSSIAN, ENGLISH, LITHUANIAN
+        if settled is LITHUANIAN or _QUEEN_OR_KING in first.text:
+            return LITHUANIAN, ENGLISH, RUSSIAN
+        return (ENGLISH, LITHUANIAN, RUSSIAN) if settled else _defaults(first)
+
+    def _change_of_notation(self, found: Notation, line: Line) -> str:
+        assert self._style.notation
+        # Such a letter may be a slip of the keyboard that nobody can see.
+        letter = next((letter for letter in line.text if "А" <= letter <= "Я"), None)
+        return (
+            f"this position is in {found.language} notation{f' ({letter} is a Cyrillic letter)' if letter else ''},"
+            f" but the file began in {self._style.notation.language};"
+            f" if it is all {found.language}, pass --cards {found.code}"
+        )
+
+    def _warn_of_aces(self, line: Line) -> None:
+        """Nobody spells the ten in two ways, so a `T♠` beside a `10♥` is probably a Russian ace."""
+        if self._has_warned or self._style.is_notation_forced or "10" not in line.text:
+            return
+        if any("T" in word and word in RUSSIAN.numbers for word in _words([line])):
+            self._has_warned = True
+            warnings.warn(
+                f"{self._source}:{line.number}: the position has both 10 and T, and T is read as a ten;"
+                " if it is the Russian ace, pass --cards ru",
+                stacklevel=1,
+            )
+
+
+def _parse_in(notation: Notation, lines: list[Line], rules: Rules) -> Game:
+    first = lines[0]
+    if len(lines) > 1 or not first.is_line_format:
+        return formats.parse_judge(lines, rules, notation)
+    if first.fault:
+        raise InputError(first.fault)
+    return formats.parse_line(first.text, rules, notation)
+
+
+def _defaults(first: Line) -> tuple[Notation, ...]:
+    """Each format has its own. Russian comes last in both, so that `T♠` alone is a ten."""
+    return (ENGLISH, LITHUANIAN, RUSSIAN) if first.is_line_format else (LITHUANIAN, ENGLISH, RUSSIAN)
+
+
+def _likeliest(lines: list[Line], notations: list[Notation]) -> Notation:
+    words = _words(lines)
+    return max(notations, key=lambda notation: sum(word in notation.numbers for word in words))
+
+
+def _words(lines: list[Line]) -> list[str]:
+    return [word for line in lines for word in split_cards(line.text.replace("|", " ").replace("/", " "))]

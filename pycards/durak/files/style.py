@@ -1,0 +1,47 @@
+"""What a file has shown of how it is written. A line's meaning depends on nothing else that came before it."""
+
+import enum
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from pycards.durak.files.notation import Notation
+
+if TYPE_CHECKING:
+    from pycards.durak.files.sheets import Header
+
+
+class Layout(enum.Enum):
+    LINES = enum.auto()
+    JUDGE = enum.auto()
+
+
+@dataclass(slots=True)
+class Style:
+    """The first valid position settles the layout and the notation for good; a bad line settles nothing."""
+
+    layout: Layout | None = None
+    notation: Notation | None = None
+    is_notation_forced: bool = False
+    header: "Header | None" = None
+    """A spreadsheet's columns. Its rows are rewritten in line format before they are parsed."""
+
+    @property
+    def plain_notation(self) -> Notation | None:
+        """Set once the file is known to be in plain line format. From then on, each line can be read by itself."""
+        return self.notation if self.layout is Layout.LINES and not self.header else None
+
+
+class Line(NamedTuple):
+    """A line on its way to the parser, with its number in the file."""
+
+    number: int
+    text: str
+    """Cleaned. A spreadsheet's row or a JSON record has been rewritten in line format."""
+    fault: str | None = None
+    """Why a row or a record could not be."""
+    notation: Notation | None = None
+    """Set for `solve`'s own records, which are English whatever the input was."""
+
+    @property
+    def is_line_format(self) -> bool:
+        return "|" in self.text or self.fault is not None
