@@ -7,7 +7,7 @@ KERNEL_SOURCES := $(shell find csrc -type f)
 # The tests run the `pycards` command, and cython-lint runs its own helpers, by name.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo build dev test lint format sanitize fuzz bench install install-check clean compiler
+.PHONY: demo build dev test lint format sanitize fuzz bench install install-check clean compiler python
 
 demo: build
 	@echo "The contest's example is won by player:"
@@ -63,7 +63,7 @@ bench: dev
 	$(BIN)/pytest -q --timeout=0 bench
 
 # Into the active environment. Kernels left here would shadow the installed ones, and build/ may hold deleted files.
-install: clean | compiler
+install: clean | compiler python
 	PATH="$(subst $(CURDIR)/$(BIN):,,$(PATH))" $(PYTHON) -m pip install .
 
 install-check: dev
@@ -77,8 +77,16 @@ compiler:
 		echo "pycards needs a C compiler, and '$(CC)' was not found. Install gcc or clang, then try again." >&2; \
 		exit 1; }
 
-$(VENV)/.created: | compiler
-	@$(PYTHON) -c 'import sys; sys.exit("pycards needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'
+# Stops with the message $(2) unless the Python statements $(1) succeed.
+python_needs = @$(PYTHON) -c '$(1)' 2>/dev/null || { echo "pycards needs $(strip $(2))" >&2; exit 1; }
+
+python:
+	$(call python_needs,import sys; sys.exit(sys.hexversion < 0x030B0000),Python 3.11 or later.)
+	$(call python_needs,import os; import sysconfig; os.stat(sysconfig.get_path("include") + "/Python.h"), \
+		Python's C headers. Install them (python3-dev or python3-devel) and try again.)
+
+$(VENV)/.created: | compiler python
+	$(call python_needs,import ensurepip; import venv,Python's venv module. Install it (python3-venv) and try again.)
 	$(PYTHON) -m venv $(VENV)
 	$(PIP) install "pip>=25.1"
 	@touch $@

@@ -1,6 +1,7 @@
 """Builds the Cython kernels. The metadata is in pyproject.toml."""
 
 import os
+import sys
 import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +17,16 @@ INLINING = {"max-inline-insns-single": 2000, "large-function-growth": 2000, "inl
 if "-fsanitize" in os.environ.get("CFLAGS", ""):
     INLINING.clear()  # instrumented, functions that large are slow to compile
 OPTIMISE = ["-O3", *(f"--param={name}={limit}" for name, limit in INLINING.items())]
-DIRECTIVES = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True, "autotestdict": False}
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "autotestdict": False,
+}
+
+if not Path(sysconfig.get_path("include"), "Python.h").exists():
+    sys.exit("pycards needs Python's C headers. Install them (python3-dev or python3-devel), then try again.")
 
 
 def kernel(name: str, source: str, flags: Sequence[str] = ()) -> Extension:
