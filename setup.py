@@ -23,6 +23,7 @@ DIRECTIVES = {
     "wraparound": False,
     "cdivision": True,
     "autotestdict": False,
+    "freethreading_compatible": True,
 }
 
 if not Path(sysconfig.get_path("include"), "Python.h").exists():

@@ -1,6 +1,9 @@
 """Cartel for Python: owns the board's memory, and checks every argument before the rules see it.
 
 A move is the tuple (is_police, row, column).
+
+Threads may share a board: all but its settings is read and changed under its lock. The lock is not reentrant, so a
+caller's code, such as `__index__` or `randrange`, is called outside it.
 """
 
 cimport cython
@@ -19,6 +22,7 @@ include "greedy.pxi"
 @cython.auto_pickle(False)
 cdef class Board:
     cdef State state
+    cdef cython.pymutex lock  # not a critical section, which would lapse while greedy runs without the GIL
 
     def __cinit__(self, rows, columns, players, target):
         cdef State* state = &self.state
@@ -64,31 +68,38 @@ cdef class Board:
         return self.state.rows, self.state.columns, self.state.players, self.state.target
 
     def to_move(self):
-        return player_to_move(&self.state)
+        with self.lock:
+            return player_to_move(&self.state)
 
     def incomes(self):
-        return tuple([amount for amount in self.state.incomes[:self.state.players]])
+        with self.lock:
+            return tuple([amount for amount in self.state.incomes[:self.state.players]])
 
     def money(self):
-        return tuple([amount for amount in self.state.money[:self.state.players]])
+        with self.lock:
+            return tuple([amount for amount in self.state.money[:self.state.players]])
 
     def winners(self):
-        if not self.state.is_over:
-            return ()
-        cdef int64_t greatest = greatest_fortune(&self.state)
-        return tuple([player for player in range(self.state.players) if self.state.money[player] == greatest])
+        cdef int64_t greatest
+        with self.lock:
+            if not self.state.is_over:
+                return ()
+            greatest = greatest_fortune(&self.state)
+            return tuple([player for player in range(self.state.players) if self.state.money[player] == greatest])
 
     def moves(self):
         cdef int slot, cells = self.state.rows * self.state.columns
-        return [self.move_on(self.state.packed[slot]) for slot in reversed(range(free_count(&self.state), cells))]
+        with self.lock:
+            return [self.move_on(self.state.packed[slot]) for slot in reversed(range(free_count(&self.state), cells))]
 
     def cell(self, row, column):
         """Whether a policeman is here; the dealer's owner; the police in sight; the owner of each seller."""
         cdef State* state = &self.state
-        cdef int index, cell = self.locate(row, column, IndexError)
-        cdef int owner = state.owners[cell]
-        police = state.police[row_of(state, cell)] + state.police[state.rows + column_of(state, cell)]
-        neighbours = [state.owners[around(state, cell, index)] for index in range(AREA)]
+        cdef int index, owner, cell = self.locate(row, column, IndexError)
+        with self.lock:
+            owner = state.owners[cell]
+            police = state.police[row_of(state, cell)] + state.police[state.rows + column_of(state, cell)]
+            neighbours = [state.owners[around(state, cell, index)] for index in range(AREA)]
         return (
             owner == POLICE,
             owner if owner >= 0 else None,
@@ -97,42 +108,53 @@ cdef class Board:
         )
 
     def free_cells(self):
+        cdef int cell
         cells = []
-        cdef int cell = self.state.links[LIST_HEAD].next
-        while cell != LIST_HEAD:
-            cells.append(self.place_of(cell))
-            cell = self.state.links[cell].next
+        with self.lock:
+            cell = self.state.links[LIST_HEAD].next
+            while cell != LIST_HEAD:
+                cells.append(self.place_of(cell))
+                cell = self.state.links[cell].next
         return cells
 
-    # A move is too short to gain from releasing the GIL, and holding it keeps the move whole between threads.
     def play(self, bint is_police, row, column):
         cdef int cell = self.locate(row, column, IllegalMoveError)
-        self.require_unfinished()
-        if self.state.owners[cell] != NOBODY:
-            raise IllegalMoveError("that cell is occupied")
-        play_move(&self.state, cell, is_police)
+        with self.lock:
+            self.require_unfinished()
+            if self.state.owners[cell] != NOBODY:
+                raise IllegalMoveError("that cell is occupied")
+            play_move(&self.state, cell, is_police)
 
     def undo(self):
-        if self.state.moves_played == 0:
-            raise IllegalMoveError("there is no move to undo")
-        undo_move(&self.state)
+        with self.lock:
+            if self.state.moves_played == 0:
+                raise IllegalMoveError("there is no move to undo")
+            undo_move(&self.state)
 
     def first_free_cell(self):
-        self.require_unfinished()
-        return self.place_of(self.state.links[LIST_HEAD].next)
+        with self.lock:
+            self.require_unfinished()
+            return self.place_of(self.state.links[LIST_HEAD].next)
 
     def random_free_cell(self, randrange):
-        self.require_unfinished()
-        cdef int count = free_count(&self.state)
-        cdef Py_ssize_t slot = randrange(count)
-        if not 0 <= slot < count:
-            raise ValueError("the random number is out of range")
-        return self.place_of(self.state.packed[slot])
+        cdef int count
+        cdef Py_ssize_t slot
+        while True:
+            with self.lock:
+                self.require_unfinished()
+                count = free_count(&self.state)
+            slot = randrange(count)
+            if not 0 <= slot < count:
+                raise ValueError("the random number is out of range")
+            with self.lock:
+                if slot < free_count(&self.state):  # or else a move was made meanwhile
+                    return self.place_of(self.state.packed[slot])
 
     def greedy_move(self):
-        self.require_unfinished()
-        with nogil:
-            choice = greedy_choice(&self.state)
+        with self.lock:
+            self.require_unfinished()
+            with nogil:
+                choice = greedy_choice(&self.state)
         return (choice.is_police, *self.place_of(choice.cell))
 
     cdef void require_unfinished(self):

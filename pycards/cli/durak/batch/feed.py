@@ -22,8 +22,8 @@ class Feed:
         for file in inputs.open_each(self._paths):
             lines_before = self._lines_read
             for entry in durak.read_entries(file, rules, cards):
-                self._count += 1
                 self._lines_read = lines_before + entry.line
+                self._count += 1  # last, since another thread divides by the lines once there is a count
                 yield entry
         self._ended = True
 
