@@ -2,7 +2,7 @@
 
     python examples/label_positions.py 100 > labels.jsonl
 
-A value is for the player to move: 1 wins, 0 draws, -1 loses.
+A value is for the player to move: 1 wins, 0 draws, -1 loses. It holds only under the rules that are stored beside it.
 """
 
 import json
@@ -30,7 +30,8 @@ def main(games: int) -> None:
     for solution in durak.solve_many(positions, all_moves=True):
         position = solution.position
         values = {str(move): value(outcome, position.to_move) for move, outcome in solution.moves}
-        print(json.dumps({"position": str(position), "to_move": position.to_move, "values": values}))
+        label = {"position": str(position), "rules": str(position.rules), "to_move": position.to_move, "values": values}
+        print(json.dumps(label))
 
 
 if __name__ == "__main__":
