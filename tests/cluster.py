@@ -9,7 +9,7 @@ import distributed
 
 
 @contextlib.contextmanager
-def dask_cluster(folder, workers):
+def dask_cluster(folder, workers, worker_options=("--nthreads", "1")):
     """Yields the scheduler's address and the processes, the scheduler's first."""
     processes = []
 
@@ -21,7 +21,7 @@ def dask_cluster(folder, workers):
         start("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
         address = _address_in(folder / "scheduler.json", processes[0])
         for _ in range(workers):
-            start("worker", address, "--nthreads", "1", "--no-nanny")
+            start("worker", address, *worker_options, "--no-nanny")
         if workers:
             with distributed.Client(address, set_as_default=False) as client:
                 client.wait_for_workers(workers, timeout=60)

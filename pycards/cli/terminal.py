@@ -1,8 +1,10 @@
 """Safe output: users' text stays text, and colour appears only on a terminal."""
 
 import contextlib
+import errno
 import io
 import os
+import stat
 import sys
 from typing import TYPE_CHECKING
 
@@ -18,6 +20,22 @@ def prepare_streams() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if sys.platform == "win32":
+        make_stdout_portable()  # the code page that a redirected stream gets has no suit symbols
+
+
+def make_stdout_portable() -> None:
+    """Write UTF-8 and plain newlines whatever the system's habit, so that a redirected file is the same everywhere."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    """Whether the error says only that the reader of stdout has left, as `head` does."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        # That is what Windows calls it, but also much else.
+        return error.filename is None and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -1,5 +1,6 @@
 """`solve_many`: order, laziness, executors and threads."""
 
+import gc
 import itertools
 import multiprocessing
 import queue
@@ -11,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 from pycards import InputError, durak
+from pycards.durak import kernel
 from pycards.durak.batch import scheduling
 from tests.durak.support import DATA, HARD
 
@@ -41,6 +43,22 @@ def test_outcomes_are_the_same_on_an_executor_which_stays_open(pool):
     with pool() as executor:
         assert outcomes(durak.solve_many(POSITIONS, executor=executor)) == ANSWERS
         assert executor.submit(abs, -1).result() == 1
+
+
+def test_an_executors_threads_keep_no_table():
+    def solvers():
+        return sum(isinstance(thing, kernel.Solver) for thing in gc.get_objects())
+
+    with ThreadPoolExecutor(1) as executor:
+        before = solvers()
+        assert outcomes(durak.solve_many([EASY], 1, executor)) == ANSWERS[:1]
+        assert solvers() <= before
+
+
+def test_many_batches_may_run_at_once_on_the_same_positions():
+    with ThreadPoolExecutor(4) as executor:
+        results = executor.map(lambda jobs: outcomes(durak.solve_many(POSITIONS[:1050], jobs)), [1, 2, 3, 4])
+        assert list(results) == [ANSWERS[:1050]] * 4
 
 
 def test_many_threads_may_solve_at_once():

@@ -1,21 +1,24 @@
 """The cores and memory that this process may use, and the checks of what a caller asks for."""
 
+import contextlib
 import functools
 import math
 import operator
 import os
 import sys
-from pathlib import Path
+
+from pycards.durak.batch import cgroups
 
 MB = 2**20
 DEFAULT_TABLE_MB = 256
 MOST_JOBS = 1024
+MOST_REMOTE_JOBS = 1_000_000
 THREAD_MB = 32  # a generous allowance for a thread's stack and its share of the look-ahead
 
 
 def job_count(jobs: int | None, *, local: bool) -> int:
-    """How many searches to run at once. If they are not `local`, this machine's memory sets no limit."""
-    most = max(1, int(min(MOST_JOBS, memory_limit() / MB / THREAD_MB))) if local else MOST_JOBS
+    """How many searches to run at once. If they are not `local`, this machine sets no limit."""
+    most = max(1, int(min(MOST_JOBS, memory_limit() / MB / THREAD_MB))) if local else MOST_REMOTE_JOBS
     if jobs is None:
         return min(most, usable_cores())
     if not 1 <= operator.index(jobs) <= most:
@@ -35,6 +38,20 @@ def table_bytes(memory_mb: float | None, jobs: int = 1, *, local: bool = True) -
     return int(memory_mb * MB / jobs)
 
 
+def worker_table_bytes(wanted: int, jobs: int, *, is_default: bool) -> int:
+    """On an executor's worker: the size that the caller wanted, cut down to fit where the search turns out to run.
+
+    By default the tables there may take a quarter of the memory, as they do locally, and on request a half.
+    """
+    limit, threads = memory_limit(), min(jobs, usable_cores())
+    # In a Dask worker the package is already imported, and it is needed nowhere else.
+    if distributed := sys.modules.get("distributed"):
+        with contextlib.suppress(ValueError):  # not a worker's thread
+            worker = distributed.get_worker()
+            limit, threads = min(limit, worker.memory_manager.memory_limit or limit), worker.state.nthreads
+    return min(wanted, limit // (4 if is_default else 2) // threads)
+
+
 def seconds_allowed(time_limit: float | None) -> float:
     if time_limit is None:
         return math.inf
@@ -45,27 +62,16 @@ def seconds_allowed(time_limit: float | None) -> float:
 
 def usable_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    match _container_limit("cpu.max"):
-        case [quota, period]:
-            return min(cores, math.ceil(quota / period))
-    return cores
+    return min([cores, *cgroups.core_limits()])
 
 
 @functools.cache
 def memory_limit() -> int:
-    """In bytes: the least of the machine's memory, the container's, and the process's limits."""
-    limits = [sys.maxsize, *_container_limit("memory.max")]
+    """In bytes: the least of the machine's memory, its control groups' limits, and the process's limits."""
+    limits = [sys.maxsize, *cgroups.memory_limits()]
     if sys.platform != "win32":
         import resource
 
         limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
         limits += [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
     return min(limit for limit in limits if limit > 0)
-
-
-def _container_limit(name: str) -> list[int]:
-    """The numbers in a cgroup v2 file; none if there is no such file, or it says "max"."""
-    try:
-        return [int(word) for word in Path("/sys/fs/cgroup", name).read_text().split()]
-    except (OSError, ValueError):
-        return []

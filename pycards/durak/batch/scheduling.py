@@ -1,18 +1,20 @@
 """Solves a stream of positions on many cores or machines, and gives the solutions in order."""
 
 import contextlib
+import functools
 import heapq
 import math
 import pickle
 import threading
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from pycards.durak.batch import resources
 from pycards.durak.batch.threads import DaemonPool, ReadAhead
-from pycards.durak.kernel import Cancellation
+from pycards.durak.kernel import Cancellation, Solver
 from pycards.durak.position import Position, game_of
 from pycards.durak.solver import KernelAnswer, Solution, solution_from, thread_solver
 
@@ -24,6 +26,9 @@ CHUNK_BUDGET = 0.75
 LARGEST_CHUNK = 512
 CHUNKS_PER_JOB = 2  # in flight: one running, and one ready for when it ends
 WINDOW_PER_JOB = 2048  # positions read but not yet answered to the caller
+LARGEST_WINDOW = 2**21  # or a large cluster's window would not fit in this machine's memory
+
+_LendSolver = Callable[[], AbstractContextManager[Solver]]
 
 
 def solve_many(
@@ -38,7 +43,8 @@ def solve_many(
     """Solve lazily and in order, with `jobs` searches at once: by default, one on each usable core.
 
     They run in threads, or on `executor`; then `jobs` should be its number of workers. `time_limit` is for each
-    position, and `memory_mb` for all the tables together (by default 256 each). `all_moves` fills `Solution.moves`.
+    position, and `memory_mb` for all the tables together (by default 256 each); a worker with little memory uses
+    less. `all_moves` fills `Solution.moves`.
 
     `positions` may be endless. Another thread reads it, some thousands ahead, so do not share it (as `itertools.tee`
     would): each solution has its `position`. An error that it raises comes out after the solutions before it. Closing
@@ -48,23 +54,33 @@ def solve_many(
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
     jobs = resources.job_count(jobs, local=executor is None)
     table_bytes = resources.table_bytes(memory_mb, jobs, local=executor is None)
-    task = _Task(resources.seconds_allowed(time_limit), table_bytes, bool(all_moves))
+    lend_solver: _LendSolver
+    if executor is None:
+        lend_solver = functools.partial(thread_solver, table_bytes)
+    else:
+        lend_solver = functools.partial(_worker_solver, table_bytes, jobs, memory_mb is None)
+    task = _Task(resources.seconds_allowed(time_limit), lend_solver, bool(all_moves))
     return _solutions(_checked(iter(positions)), jobs, executor, task)
+
+
+def _worker_solver(table_bytes: int, jobs: int, is_default: bool) -> AbstractContextManager[Solver]:
+    """A solver for one chunk. It is not kept: an executor's threads outlive the batch, and have other work to do."""
+    return contextlib.nullcontext(Solver(resources.worker_table_bytes(table_bytes, jobs, is_default=is_default)))
 
 
 class _Task:
     """What a worker is to do with a chunk. Not a dataclass, which Dask would take apart and search."""
 
-    def __init__(self, time_limit: float, table_bytes: int, all_moves: bool) -> None:
+    def __init__(self, time_limit: float, lend_solver: _LendSolver, all_moves: bool) -> None:
         self.time_limit = time_limit
-        self.table_bytes = table_bytes
+        self.lend_solver = lend_solver
         self.all_moves = all_moves
         self.cancellation = Cancellation()
 
     def __call__(self, chunk: list[Position] | bytes, budget: float) -> list[KernelAnswer]:
         positions = pickle.loads(chunk) if isinstance(chunk, bytes) else chunk
         games = [game_of(position) for position in positions]
-        with thread_solver(self.table_bytes) as solver:
+        with self.lend_solver() as solver:
             return solver.solve(games, self.time_limit, self.all_moves, budget, self.cancellation)
 
 
@@ -84,7 +100,7 @@ class _Batch:
         self.came_back: deque[tuple[int, Position]] = deque()
         self.solved: dict[int, Solution] = {}
         self.changed = threading.Event()
-        self.input = ReadAhead(positions, WINDOW_PER_JOB * jobs, self.changed)
+        self.input = ReadAhead(positions, min(WINDOW_PER_JOB * jobs, LARGEST_WINDOW), self.changed)
 
     def __iter__(self) -> Iterator[Solution]:
         given = 0

@@ -63,16 +63,17 @@ def solve(
     output = None if output == "-" else output
     if resume and output is None:
         raise click.UsageError("--resume needs --output")
+    terminal.make_stdout_portable()  # a redirected run can then be resumed
     layout = format_named(format, rules, all_moves)
     feed, tally = Feed(files, rules, cards), Tally()
     pairing = Pairing(feed.entries)
     in_flight: deque[durak.Entry] = deque()
 
     with contextlib.ExitStack() as stack:
-        executor = None
+        workers, executor = None, None
         if scheduler is not None:
-            executor, threads = stack.enter_context(cluster.connect(scheduler))
-            jobs = threads if jobs is None else jobs
+            workers = stack.enter_context(cluster.connect(scheduler))
+            executor, jobs = workers.executor, workers.threads if jobs is None else jobs
         positions = _positions(pairing.unanswered(), in_flight, keep_going)
         try:
             solutions = durak.solve_many(positions, jobs, executor, time_limit, memory, all_moves=all_moves)
@@ -84,6 +85,8 @@ def solve(
         if output is not None:
             file = stack.enter_context(contextlib.closing(OutputFile(output, files, resume=resume)))
         write, warn = _writers(stack, file, files, tally, feed)
+        if workers:
+            stack.enter_context(workers.watched(warn))
         if file and resume and isinstance(layout, RecordFormat):
             for outcome in stored_outcomes(file, layout, pairing):
                 tally.add_stored(outcome)
@@ -123,8 +126,9 @@ def _writers(
     if not sys.stderr.isatty() or (inputs.STDIN in (paths or [inputs.STDIN]) and sys.stdin.isatty()):
         return write, terminal.write_stderr
     bar = stack.enter_context(contextlib.closing(ProgressBar(tally, feed.estimated_count)))
-    shares_terminal = not file and os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())
-    return bar.write_above if shares_terminal else write, bar.write_above
+    # To `sameopenfile` on Windows, all pipes and terminals are one file.
+    same_terminal = sys.stdout.isatty() and os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())
+    return bar.write_above if same_terminal and not file else write, bar.write_above
 
 
 def _write_stdout(text: str) -> None:
