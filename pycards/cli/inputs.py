@@ -1,13 +1,16 @@
 """The FILE arguments that the commands share."""
 
+import contextlib
 import io
 import os
+import stat
 import sys
 from collections.abc import Iterator, Sequence
 
 from pycards import InputError
 
 STDIN = "-"
+_STDIN_NAME = "<stdin>"
 
 
 def open_each(paths: Sequence[str]) -> Iterator[io.FileIO]:
@@ -15,6 +18,7 @@ def open_each(paths: Sequence[str]) -> Iterator[io.FileIO]:
 
     They are unbuffered, because Python cannot exit while another thread waits inside a buffered stdin.
     """
+    _refuse_own_output(paths)
     for path in paths or [STDIN]:
         with _open(path) as file:
             yield file
@@ -23,15 +27,32 @@ def open_each(paths: Sequence[str]) -> Iterator[io.FileIO]:
 def statuses(paths: Sequence[str]) -> list[os.stat_result]:
     """The status of each file, so that a mistyped name stops a long run before it starts."""
     try:
-        return [os.stat(sys.stdin.fileno() if path == STDIN else path) for path in paths or [STDIN]]  # noqa: PTH116
+        return [_status(path) for path in paths or [STDIN]]
     except OSError as error:
         raise InputError(error.strerror or "cannot be opened", error.filename) from None
+
+
+def _status(path: str) -> os.stat_result:
+    return os.stat(sys.stdin.fileno() if path == STDIN else path)  # noqa: PTH116
+
+
+def _refuse_own_output(paths: Sequence[str]) -> None:
+    """A command that read back its own answers or messages would answer those too, until the disk was full."""
+    outputs = []
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError):  # a stream in memory has no file
+            outputs.append(os.fstat(stream.fileno()))
+    for path in paths or [STDIN]:
+        with contextlib.suppress(OSError):  # a missing file is reported when its turn comes
+            status = _status(path)
+            if stat.S_ISREG(status.st_mode) and any(os.path.samestat(status, output) for output in outputs):
+                raise InputError("the output is also an input", _STDIN_NAME if path == STDIN else path)
 
 
 def _open(path: str) -> io.FileIO:
     if path == STDIN:
         file = io.FileIO(sys.stdin.fileno(), closefd=False)
-        file.name = "<stdin>"
+        file.name = _STDIN_NAME
         return file
     try:
         return io.FileIO(path)

@@ -1,10 +1,13 @@
 """The `pycards` command: finds the subcommand, and turns every way of ending into a message and an exit status."""
 
+import contextlib
+import functools
 import importlib
 import os
 import sys
 import warnings
-from typing import NoReturn
+from collections.abc import Iterator
+from typing import Any, NoReturn
 
 import click
 
@@ -14,8 +17,8 @@ from pycards.cli import terminal
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 
-class LazyGroup(click.Group):
-    """Imports a game's commands only when they are called for, to start fast."""
+class Games(click.Group):
+    """Imports a game's commands only when they are called for, to start fast, and chooses its own exit statuses."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return ["cartel", "durak", "juch"]
@@ -26,8 +29,16 @@ class LazyGroup(click.Group):
         command: click.Command = importlib.import_module(f"pycards.cli.{cmd_name}").command
         return command
 
+    def make_context(self, *arguments: Any, **options: Any) -> click.Context:
+        with _own_exit_statuses():
+            return super().make_context(*arguments, **options)
 
-@click.group(cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+    def invoke(self, ctx: click.Context) -> None:
+        with _own_exit_statuses():
+            super().invoke(ctx)
+
+
+@click.group(cls=Games, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(pycards.__version__)
 @click.pass_context
 def command(context: click.Context) -> None:
@@ -35,7 +46,7 @@ def command(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         from pycards.cli import menu
 
-        menu.show(_invoke)
+        menu.show(functools.partial(_run_job, context))
 
 
 def main() -> NoReturn:
@@ -43,42 +54,59 @@ def main() -> NoReturn:
     warnings.showwarning = terminal.show_warning
     try:
         status = _run()
-        sys.stdout.flush()
-    except BrokenPipeError:
-        status = DONE
-    except KeyboardInterrupt:
-        terminal.end_prompt_line()
-        status = INTERRUPTED
-    except OSError as error:
-        terminal.report_error(error)
-        status = FAILED
+        if status in (DONE, BAD_INPUT):  # any other status has had its say, and a failure here must not replace it
+            sys.stdout.flush()
+    except (KeyboardInterrupt, OSError) as cause:
+        status = _end_by(cause)
     _drop_unwritable_output()
     sys.exit(status)
 
 
-def _invoke(arguments: list[str]) -> None:
-    # Not `command.main()`, which gives Ctrl-C, the end of input and a closed pipe all the status 1.
-    with command.make_context("pycards", arguments) as context:
-        command.invoke(context)
-
-
 def _run() -> int:
     try:
-        _invoke(sys.argv[1:])
-    except click.exceptions.Exit as end:
-        return end.exit_code
+        # click's `main` completes words for the shell, and on Windows expands wildcards.
+        return command.main(prog_name="pycards", standalone_mode=False) or DONE
     except click.ClickException as error:
+        if not isinstance(error, click.exceptions.NoArgsIsHelpError):
+            error.message = terminal.printable(error.message)  # type: ignore[misc]  # click quotes arguments raw
         error.show()
         return error.exit_code
+    except click.Abort:
+        return INTERRUPTED
     except pycards.InputError as error:
         terminal.report_error(error)
         return BAD_INPUT
     except MemoryError:
         terminal.report_error("out of memory")
         return FAILED
-    except EOFError:
+
+
+def _run_job(context: click.Context, arguments: list[str]) -> None:
+    """Run a command line for the menu, which must see Ctrl-C and the end of input as they are."""
+    name, job, rest = command.resolve_command(context, arguments)
+    assert job is not None
+    with job.make_context(name, rest, parent=context) as job_context:
+        job.invoke(job_context)
+
+
+@contextlib.contextmanager
+def _own_exit_statuses() -> Iterator[None]:
+    """Gets in ahead of click's `main`, which gives Ctrl-C, the end of input and a closed pipe all the status 1."""
+    try:
+        yield
+    except (KeyboardInterrupt, EOFError, OSError) as cause:
+        raise click.exceptions.Exit(_end_by(cause)) from None
+
+
+def _end_by(cause: KeyboardInterrupt | EOFError | OSError) -> int:
+    """Say what needs saying, and return the exit status."""
+    if not isinstance(cause, OSError):
         terminal.end_prompt_line()
-    return DONE
+        return INTERRUPTED if isinstance(cause, KeyboardInterrupt) else DONE
+    if terminal.is_closed_pipe(cause):
+        return DONE
+    terminal.report_error(cause)
+    return FAILED
 
 
 def _drop_unwritable_output() -> None:

@@ -43,9 +43,9 @@ def _do_job(run: Callable[[list[str]], object], arguments: list[str]) -> None:
         pass  # the job has said what went wrong
     except click.ClickException as error:
         terminal.report_error(error.format_message())
-    except BrokenPipeError:
-        raise
     except (InputError, OSError) as error:
+        if terminal.is_closed_pipe(error):
+            raise
         terminal.report_error(error)
 
 

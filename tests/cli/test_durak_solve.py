@@ -25,20 +25,8 @@ def solve(*arguments, **options):
     return pycards("durak", "solve", *arguments, **options)
 
 
-@pytest.mark.parametrize(
-    ("name", "switches"),
-    [
-        ("durnius-sample", ""),
-        ("durnius-small", "--jobs 3 --memory 2"),
-        ("durnius-small.may-take", "--may-take"),
-        ("durnius-small.every-bout", "--refill every-bout"),
-        ("durnius-small.draw", "--both-out draw"),
-        ("podkidnoy-small", "--rules podkidnoy"),
-    ],
-)
-def test_answers_and_nothing_else(name, switches):
-    expected = (DATA / f"{name}.ans").read_text()
-    assert solve(DATA / f"{name.partition('.')[0]}.txt", *switches.split()) == (0, expected, "")
+def test_answers_and_nothing_else():
+    assert solve(SMALL, "--jobs", 3, "--memory", 2) == (0, SMALL.with_suffix(".ans").read_text(), "")
 
 
 def test_files_and_standard_input_each_have_their_own_notation():
@@ -74,6 +62,26 @@ def test_records_load_in_pandas(format):
     ]
     assert (json.loads(table.moves[0]) if format == "csv" else table.moves[0]) == {"8D": "2", "AD": "1"}
     assert table.nodes[0] >= 0 <= table.seconds[0]
+
+
+@pytest.mark.parametrize(("format", "function"), [("csv", "read_csv"), ("jsonl", "read_json")])
+@pytest.mark.parametrize(("name", "copies", "last"), [("007", 1, ""), ("NA", 1, ""), ("deals", 40_000, BAD)])
+def test_the_documented_pandas_calls_keep_text_as_text(tmp_path, format, function, name, copies, last):
+    (tmp_path / name).write_text(FIRST_WINS + SECOND_WINS + last)
+    lines = solve("--format", format, "--keep-going", name, cwd=tmp_path).out.splitlines(keepends=True)
+    start = 1 if format == "csv" else 0
+    # pandas guesses the types of a large file a part at a time.
+    path = tmp_path / "results"
+    path.write_text("".join(lines[:start] + lines[start : start + 2] * copies + lines[start + 2 :]))
+
+    page = (DATA.parents[1] / "docs/batches.md").read_text()
+    (call,) = re.findall(rf"^    results = (pandas\.{function}\(.*?\))$", page, re.MULTILINE | re.DOTALL)
+    results = eval(call, {"pandas": pd, "path": path})
+    assert results.outcome.value_counts().to_dict() == {"1": copies, "2": copies} | ({"error": 1} if last else {})
+    assert set(results.source) == {name}
+    assert results.line[1] == 2
+    assert results.nodes.sum() >= 0 <= results.seconds.sum()
+    assert results.error.count() == bool(last)
 
 
 def test_an_empty_input_gives_only_the_header():

@@ -33,16 +33,13 @@ class OutputFile:
             return
         if any(os.path.samestat(status, source) for source in inputs.statuses(input_paths)):
             raise InputError("the output is also an input", self.path)
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise InputError("another run is writing to this file", self.path) from None
-            except OSError:
-                pass  # a file system without locks
-        if status.st_size and not resume:
+        try:
+            _lock(self._file)
+        except (BlockingIOError, PermissionError):  # the second is Windows's word for it
+            raise InputError("another run is writing to this file", self.path) from None
+        except OSError:
+            pass  # a file system without locks
+        if not (resume or self.is_empty()):
             raise InputError("the file exists; remove it, or --resume it if it is a csv or jsonl run", self.path)
 
     def is_empty(self) -> bool:
@@ -61,3 +58,17 @@ class OutputFile:
 
     def close(self) -> None:
         self._file.close()
+
+
+def _lock(file: io.FileIO) -> None:
+    """Take the file for this process until it is closed, or fail at once."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        # Windows lets nobody else read the bytes that are locked, so lock one far beyond the records.
+        file.seek(1 << 40)
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
