@@ -7,7 +7,7 @@ KERNEL_SOURCES := $(shell find csrc -type f)
 # The tests run the `pycards` command, and cython-lint runs its own helpers, by name.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo build dev test lint format sanitize fuzz bench install install-check clean compiler python
+.PHONY: demo build dev test lint format sanitize fuzz bench install install-check portability clean compiler python
 
 demo: build
 	@echo "The contest's example is won by player:"
@@ -68,6 +68,11 @@ install: clean | compiler python
 
 install-check: dev
 	bash .ci/install-check
+
+# Every other platform, or those in PLATFORMS: see docs/platforms.md.
+portability: | $(VENV)/.created
+	$(PIP) install --group build uv
+	bash tests/portability/run $(PLATFORMS)
 
 clean:
 	rm -rf build dist *.egg-info pycards/*.so $(VENV)/.built
