@@ -3,22 +3,31 @@
 import contextlib
 import io
 import sys
+import warnings
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["pycards"]):
     from pycards import InputError, durak, juch
+    from pycards.cli.durak.batch.pairing import Pairing
     from pycards.cli.durak.batch.records import CsvFormat, JsonLinesFormat
 
 DATA = Path(__file__).parent / "data"
+ANY_SOLUTION = durak.solve(durak.parse("S | 7H | 6H |"))
 
 
-def read_durak(data, rules):
-    for entry in durak.read_entries(io.BytesIO(data), rules):
+def read_durak(data, rules, cards):
+    last_line = 0
+    for entry in durak.read_entries(io.BytesIO(data), rules, cards):
         assert (entry.position is None) != (entry.error is None)
-        if entry.position:
+        assert entry.line > last_line
+        last_line = entry.line
+        if entry.error:
+            assert str(entry.error).isprintable()
+        else:
             assert durak.parse(str(entry.position), rules) == entry.position
+            assert durak.parse(entry.position.text(cards="ru"), rules) == entry.position
             for move in entry.position.legal_moves():
                 entry.position.play(move)
 
@@ -34,14 +43,27 @@ def read_records(data):
             layout(durak.DURNIUS, all_moves=False).decode(data.decode())
 
 
+def resume_own_records(data):
+    """Wherever a run stopped, its records pair with the input, and leave exactly the rest."""
+    entries = list(durak.read_entries(io.BytesIO(data)))
+    done = len(data) % (len(entries) + 1)
+    layout, pairing = CsvFormat(durak.DURNIUS, all_moves=False), Pairing(iter(entries))
+    for entry in entries[:done]:
+        assert pairing.pair(layout.decode(layout.line(entry, ANY_SOLUTION)))
+    assert list(pairing.unanswered()) == entries[done:]
+
+
 def read_everything(data):
-    for rules in (durak.DURNIUS, durak.PODKIDNOY):
-        with contextlib.suppress(InputError):
-            read_durak(data, rules)
+    cards = (None, None, None, "en", "lt", "ru")[len(data) % 6]
+    with contextlib.suppress(InputError):
+        read_durak(data, durak.PODKIDNOY, cards)
+    with contextlib.suppress(InputError):
+        read_durak(data, durak.DURNIUS, cards)
+        resume_own_records(data)
     with contextlib.suppress(InputError):
         read_juch(data)
     with contextlib.suppress(InputError):
-        durak.Move(data[:8].decode(errors="replace"))
+        durak.Move(data[:16].decode(errors="replace"), cards or "en")
     read_records(data)
 
 
@@ -52,14 +74,20 @@ def write_seeds(corpus):
         "C | 6♥ 8H 10C | 6S RJ KC | KH 7C # note\nV | DV | 6B |\n",
         "S | 6C 8C | 7D AH KH | 9S | attacker 1 | table 8H/9H 8D taking\n",
         '{"source": "a", "line": 1}\n',
+        '{"position": "S | 7H | 6H |", "rules": "durnius"}\n{"trump": "S", "first": ["7H"], "second": "", "stock": []}',
+        "Задачи\n```\n♠ | В♥ 10♦ | Тч Д♦* |\nп | ♥T | [6б, '7б'] | 8п9п\n```\n",
+        'sep=;\n#;Trump;First;Second;Stock;table;note\n1;S;"HQ, ST";6s6d;;8H;"two\nlines"\n',
+        "source,line,position,rules,outcome\na,1,♠ | T♥ | 10♦ |,durnius,unknown\n",
+        "| stock | trump | first | second |\n|---|---|---|---|\n| | S | 7H | 6H |\n",
     ]
     corpus.mkdir(parents=True, exist_ok=True)
     for number, text in enumerate(texts):
-        for encoding in ("utf-8", "utf-16"):
-            (corpus / f"seed-{number}-{encoding}").write_text(text, encoding)
+        for encoding in ("utf-8", "utf-16", "utf-16-le", "cp1251"):
+            (corpus / f"seed-{number}-{encoding}").write_text(text, encoding, errors="replace")
 
 
 if __name__ == "__main__":
     write_seeds(Path(sys.argv[1]))
+    warnings.filterwarnings("ignore", ".*pass --cards ru")
     atheris.Setup(sys.argv, read_everything)
     atheris.Fuzz()

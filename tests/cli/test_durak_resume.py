@@ -1,5 +1,6 @@
 """`--output` and `--resume`: nothing is overwritten, lost or doubled."""
 
+import io
 import random
 import resource
 import signal
@@ -10,6 +11,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from pycards import durak
+from pycards.cli.durak.batch.pairing import Pairing
+from pycards.cli.durak.batch.records import FIELDS, format_named
 from tests.cli.command import pycards
 from tests.durak.support import DATA
 
@@ -147,3 +151,70 @@ def test_output_overwrites_neither_a_file_nor_the_input(tmp_path):
         result = pycards("durak", "solve", "--format", "csv", "--resume", "--output", deals, stdin=stdin)
     assert "the output is also an input" in result.err
     assert (deals.read_text(), answers.read_text()) == (LINES[0], ANSWERS[0] + "\n")
+
+
+A, B, C = (str(durak.parse(line)) for line in LINES[:3])
+LISTED_A = "|".join(f"[{field}]" for field in A.split("|"))
+DEAL = next(durak.random_deals(1, seed=1))
+JUDGE = DEAL.text("judge")
+
+# An input, the records that the first release stored for it (None for an error), and those that it still lacks.
+READ_OTHERWISE = {
+    "skipped lines": (["```", A, "KH", B, "```"], {1: None, 2: A, 3: None, 4: B, 5: None}, {}),
+    "a line now readable": ([B, LISTED_A, "KH", C, A], {1: B, 2: None, 3: None, 4: C}, {2: A, 5: A}),
+    "equal positions": ([LISTED_A, A, LISTED_A, A], {1: None, 2: A, 3: None, 4: A}, {1: A, 3: A}),
+    "a stray first line": (
+        ["KH", A, "KH", *[B] * 99],
+        {1: None, 101: None},
+        {2: A, 3: None, **dict.fromkeys(range(4, 103), B)},
+    ),
+    "a stray line before a deal": (["KS", JUDGE, JUDGE], {1: None, 31: str(DEAL)}, {2: str(DEAL)}),
+    "an ace taken for a ten": (
+        ["♠ | V♥ | 6♥ |", "♠ | T♥ | K♥ |", "♠ | 7♥ | 6♥ |"],
+        {1: None, 2: "S | TH | KH |", 3: "S | 7H | 6H |"},
+        {1: "S | JH | 6H |", 2: "S | AH | KH |"},
+    ),
+}
+
+
+def record_of(source, line, position):
+    outcome = durak.solve(durak.parse(position)).outcome.value if position else "error"
+    values = {"source": str(source), "line": line, "position": position, "rules": "durnius", "outcome": outcome}
+    return dict.fromkeys(FIELDS) | values
+
+
+@pytest.mark.parametrize("case", READ_OTHERWISE)
+@pytest.mark.parametrize("stored_name", ["in.txt", "its old name"])
+def test_records_of_a_file_that_is_now_read_otherwise_leave_just_the_unanswered(case, stored_name):
+    lines, stored, lacking = READ_OTHERWISE[case]
+    file = io.StringIO("\n".join(lines))
+    file.name = "in.txt"
+    entries, lacking = list(durak.read_entries(file)), list(lacking.items())
+    for done in {0, 1, len(lacking) // 2, len(lacking)}:  # the resumed run may be interrupted too
+        pairing = Pairing(iter(entries))
+        assert all(pairing.pair(record_of(stored_name, *record)) for record in stored.items())
+        assert all(pairing.pair(record_of("in.txt", *record)) for record in lacking[:done])
+        left = [(entry.line, entry.position and str(entry.position)) for entry in pairing.unanswered()]
+        assert left == lacking[done:]
+
+
+def test_a_position_that_was_an_error_is_answered_once_after_the_stored_records(run):
+    lines, stored, _ = READ_OTHERWISE["a line now readable"]
+    run.input.write_text("\n".join(lines))
+    layout = format_named(run.format, durak.DURNIUS, all_moves=False)
+    before = layout.header + "".join(layout.encode(record_of(run.input, *record)) for record in stored.items())
+    run.output.write_text(before)
+    for _ in range(2):
+        assert run.resume("--keep-going") == (2, "", "")
+        assert run.output.read_text().startswith(before)
+        assert run.results()[4:] == [(2, ANSWERS[0]), (5, ANSWERS[0])]
+
+
+def test_stored_errors_excuse_moved_lines_but_not_other_positions(run):
+    run.input.write_text(f"# note\n{A}\nKH\n{B}\n{C}\n")
+    run.resume("--keep-going")
+    before = run.output.read_bytes()
+    run.input.write_text(f"{A}\nKH\n{B}\n{C}\n")
+    assert (run.resume("--keep-going").err, run.output.read_bytes()) == ("", before)
+    run.input.write_text(f"# note\n{A}\nKH\n{C}\n{B}\n")
+    run.assert_refused(f"made from other input: this is not {run.input}:4")

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from pycards import InputError, durak
+from tests.durak.reading import read, refusal
 from tests.durak.support import DATA
 
 LINES = "C | 6H 8H TC | 6S RJ KC | KH 7C\nS | 8C KD | 9S QD |\n"
@@ -54,16 +55,6 @@ class Trickle(io.RawIOBase):
 
     def read(self, size):
         return self.data.read(1)
-
-
-def read(data, **options):
-    return list(durak.read(io.BytesIO(data) if isinstance(data, bytes) else io.StringIO(data), **options))
-
-
-def refusal(data, **options):
-    with pytest.raises(InputError) as caught:
-        read(data, **options)
-    return str(caught.value).removeprefix("<input>:")
 
 
 @pytest.mark.parametrize("saving", SAVINGS)
@@ -169,8 +160,12 @@ def test_no_slip_in_a_judge_file_shifts_the_later_answers(edit, seeds):
         assert found.count(None) <= 2
 
 
-def test_a_file_has_one_format():
-    assert refusal(JUDGE + LINES) == "30: this line has a '|', but the file began in judge format"
+def test_a_line_between_judge_deals_is_held_to_their_notation():
+    assert [str(position) for position in read(f"{JUDGE}S | KS | 6S |\n{JUDGE}")[1:]] == [
+        "H | KH | 6H |",
+        str(read(JUDGE)[0]),
+    ]
+    assert refusal(JUDGE + LINES).startswith("30: this position is in English notation, but the file began in Lith")
 
 
 def test_each_line_of_a_line_file_is_an_entry():

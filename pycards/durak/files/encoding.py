@@ -1,6 +1,7 @@
 """Russian cards in Windows-1251, the one code page whose letters can be cards."""
 
 from pycards import text
+from pycards.durak.files.notation import RUSSIAN
 from pycards.durak.files.words import has_card
 
 
@@ -14,4 +15,4 @@ def cleaned_line(raw: str) -> str:
     except UnicodeError:
         return cleaned
     not_ascii = " ".join(word for word in russian.split() if not word.isascii())
-    return russian if has_card(not_ascii) else cleaned
+    return russian if has_card(not_ascii) or not_ascii in RUSSIAN.suits else cleaned

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pycards.durak.files.bout_fields import bout_fields, parse_bout
-from pycards.durak.files.notation import Notation
+from pycards.durak.files.notation import NOTATIONS, Notation
 from pycards.durak.files.style import Line
 from pycards.durak.files.words import parse_cards, parse_trump, split_cards
 from pycards.durak.kernel import Game, Refusal
@@ -34,10 +34,10 @@ def line_text(game: Game, notation: Notation) -> str:
 
 def parse_judge(lines: Sequence[Line], rules: Rules, notation: Notation) -> Game:
     """A deal's lines: the trump card, the two hands, then the stock. An error names the line that is at fault."""
-    for line in lines:
-        if line.is_line_format:
-            raise InputError("this line is in line format, but stands in a deal in judge format", line=line.number)
-    if len(split_cards(lines[0].text)) != 1 or len(lines) == 1:
+    first_words = split_cards(lines[0].text)
+    if len(lines) == 1 and len(first_words) > 2 and any(first_words[0] in each.suits for each in NOTATIONS):
+        raise InputError(f"the line has no '|', as in '{LINE_SHAPE}'; a spreadsheet needs a header above its rows")
+    if len(first_words) != 1 or len(lines) == 1:
         raise InputError(f"the line has no '|', as in '{LINE_SHAPE}', and does not start a deal in judge format")
     cards = []
     for line in lines:

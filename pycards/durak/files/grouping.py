@@ -6,7 +6,7 @@ A line in line format is a group by itself. So is a stray line, unless it stands
 from collections.abc import Callable
 
 from pycards.durak.files.style import Layout, Line, Style
-from pycards.durak.files.words import ANY_CARD, looks_like_a_card, split_cards
+from pycards.durak.files.words import ANY_CARD, are_the_same_card, looks_like_a_card, split_cards
 from pycards.durak.rules import HAND_SIZE
 
 _MOST_LINES_IN_A_DEAL = 100  # a good one has 29
@@ -21,8 +21,10 @@ class _Held:
         self.line = line
         if line.text in ANY_CARD:
             self.words, self.cards = [line.text], 1
+        elif line.is_line_format:
+            self.line, self.words, self.cards = line._replace(may_be_stray=True), [], 0
         else:
-            self.words = [] if line.is_line_format else split_cards(line.text)
+            self.words = split_cards(line.text)
             self.cards = sum(map(looks_like_a_card, self.words))
         self.is_a_card = self.cards == len(self.words) == 1
         # More than a card or two, and less than a stock: a hand, even if it lost a card or was joined to a neighbour.
@@ -41,14 +43,17 @@ class Grouper:
         self._is_position = is_position
         self._held: list[_Held] = []
         self._first_hand: int | None = None
+        self._word_count = 0
         self._last_trump: list[str] = []
 
     def add(self, line: Line) -> list[list[Line]]:
         """The groups that the line completes."""
-        if self._style.layout is not Layout.JUDGE and self._stands_alone(line):
+        if self._style.layout is Layout.LINES or (line.is_line_format and self._stands_alone(line)):
+            line = line._replace(may_be_stray=any(each.cards for each in self._held))
             return [*self.finish(), [line]]
         held = self._held
         held.append(last := _Held(line))
+        self._word_count += len(last.words)
         if self._first_hand is None:
             if not last.is_a_hand:
                 # Only a trump card and one slip can come before a deal's hands.
@@ -60,7 +65,9 @@ class Grouper:
                 return self._release(1)
             if last_three == [False, True, True] and self._first_hand < len(held) - 3:
                 return self._release(len(held) - 3)
-        if self._is_whole(self._first_hand) or len(held) == _MOST_LINES_IN_A_DEAL:
+        if (self._word_count > self._deck_size and self._is_whole(self._first_hand)) or len(
+            held
+        ) == _MOST_LINES_IN_A_DEAL:
             return self._release(len(held))
         return []
 
@@ -68,14 +75,12 @@ class Grouper:
         """Gives up waiting for the rest of a deal."""
         if not self._held:
             return []
-        deal = self._release(self._first_position())
-        rest, self._held, self._first_hand = self._held, [], None
-        return deal + _one_by_one(rest)
+        return self._release(self._first_position()) + _one_by_one(self._take(len(self._held)))
 
     def _stands_alone(self, line: Line) -> bool:
-        if self._style.layout or (line.is_line_format and not self._held):
-            return True
-        if not (line.is_line_format and self._is_position(line)):
+        if not self._held:
+            return not self._style.layout or self._is_position(line)  # else it may be a trump card gone wrong
+        if self._style.layout or not self._is_position(line):
             return False
         # Inside what seems to be the first deal, one position is a stray line. Two show the file's format.
         return not _is_a_deal(self._held) or self._first_position() < len(self._held)
@@ -89,15 +94,19 @@ class Grouper:
         return len(self._held)
 
     def _is_whole(self, first_hand: int) -> bool:
-        last_word = self._held[-1].words[-1:]
-        for each in self._held[:first_hand]:
-            if each.words == last_word and each.is_a_card:
-                return sum([len(each.words) for each in self._held[first_hand:]]) >= self._deck_size
-        return False
+        before, last_words = self._held[:first_hand], self._held[-1].words[-1:]
+        return self._word_count - sum(len(each.words) for each in before) >= self._deck_size and any(
+            each.is_a_card and are_the_same_card(each.words[0], last) for each in before for last in last_words
+        )
+
+    def _take(self, count: int) -> list[_Held]:
+        taken, self._held = self._held[:count], self._held[count:]
+        self._first_hand = _first_hand(self._held)
+        self._word_count = sum(len(each.words) for each in self._held)
+        return taken
 
     def _release(self, count: int) -> list[list[Line]]:
-        held, self._held = self._held[:count], self._held[count:]
-        self._first_hand = _first_hand(self._held)
+        held = self._take(count)
         if not _is_a_deal(held):
             return _one_by_one(held)
         # A second line before the hands is a stray, unless it is this deal's trump card or the last one's, doubled.

@@ -4,15 +4,15 @@ import re
 
 from pycards.durak.files import records, sheets
 from pycards.durak.files.encoding import cleaned_line
-from pycards.durak.files.style import Line, Style
-from pycards.durak.files.words import has_card
+from pycards.durak.files.style import Layout, Line, Style
+from pycards.durak.files.words import ANY_CARD, has_card, looks_like_a_card
 from pycards.durak.rules import Rules
 
 _MOST_TITLE_LINES = 50
 
 # These are compiled when first used, which a clean file never does.
-_JSON_OBJECT = r'[\ufeff\s\[]*\{\s*"[^"]*"\s*:'
-_FENCE_RULE_OR_SEP = r"(```|~~~)[`~]*\s*\w*|[:\s]*\|[|:\s]*---[-|:\s]*|---[-:\s]*\|[-|:\s]*|SEP=\s*\|?"
+_JSON_KEY = r'[\ufeff\s\[{]*"[^"|]*"\s*:'
+_FENCE_RULE_OR_SEP = r"(```|~~~)[`~]*\s*\w*|(?=.*\|)(?=.*(--|:-|-:))[-|:\s]+|SEP=\s*\|?"
 
 
 class LinePicker:
@@ -26,6 +26,8 @@ class LinePicker:
         """None once past the top of the file."""
 
     def add(self, number: int, raw: str) -> list[Line]:
+        if self._style.layout is Layout.JUDGE and raw in ANY_CARD:  # most lines of a judge file
+            return [Line(number, raw)]
         lines = self._lines_of(number, raw)
         if self._titles is None or not lines:
             return lines
@@ -42,21 +44,24 @@ class LinePicker:
 
     def _lines_of(self, number: int, raw: str) -> list[Line]:
         style, rows, cleaned = self._style, self._rows, cleaned_line(raw)
-        if "{" in raw and re.match(_JSON_OBJECT, raw):
+        if ":" in raw and re.match(_JSON_KEY, raw):
             return [*rows.unfinished(), records.line_of_json(number, raw, self._rules)]
         if (style.header or not style.layout) and (header := sheets.header_in(raw, cleaned)):
             style.header = None if header.is_of_line_format else header
             return rows.unfinished()
-        if style.header and (rows.is_in_a_cell or _is_a_row(style.header, raw, cleaned)):
+        if style.header and (rows.is_in_a_cell or self._is_a_row(style.header, raw, cleaned)):
             return rows.add(style.header, number, raw)
         return [] if _is_decoration(cleaned) else [Line(number, cleaned)]
 
-
-def _is_a_row(header: sheets.Header, raw: str, cleaned: str) -> bool:
-    if raw.lstrip().startswith("#"):
-        return header.has_row_number(raw)
-    is_blank = _is_decoration(cleaned) and "#" not in raw
-    return not is_blank and header.delimiter in raw and not header.is_ignored_by(cleaned)
+    def _is_a_row(self, header: sheets.Header, raw: str, cleaned: str) -> bool:
+        """The header may itself be a stray line, so it does not claim what is plainly in another format."""
+        if raw.lstrip().startswith("#"):
+            return header.has_row_number(raw)
+        if header.delimiter not in raw or (_is_decoration(cleaned) and "#" not in raw):
+            return False
+        if self._style.layout is not Layout.LINES and all(map(looks_like_a_card, cleaned.split())):
+            return not self._style.layout and header.has_all_parts and header.fits(raw)
+        return not header.is_ignored_by(cleaned)
 
 
 def _is_decoration(cleaned: str) -> bool:

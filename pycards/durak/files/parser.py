@@ -27,14 +27,14 @@ class Parser:
     def parse(self, lines: list[Line]) -> Game:
         """Raises `InputError`, or else settles the file's style."""
         first, style = lines[0], self._style
-        layout = Layout.LINES if len(lines) == 1 and first.is_line_format else Layout.JUDGE
-        if layout is Layout.LINES and style.layout is Layout.JUDGE:
-            raise InputError(first.fault or "this line has a '|', but the file began in judge format")
-
         notation, game = self._read(lines)
+        if not (style.layout or first.is_line_format):
+            style.notation = notation  # a whole deal outweighs a stray line before it
         if style.notation not in (None, notation) and not first.notation:
             raise InputError(self._change_of_notation(notation, first))
-        style.layout, style.notation = layout, style.notation or notation
+        if not (style.layout or first.may_be_stray):
+            style.layout = Layout.LINES if first.is_line_format else Layout.JUDGE
+        style.notation = style.notation or notation
         if notation is ENGLISH and not first.text.isascii():
             self._warn_of_aces(first)
         return game
@@ -107,6 +107,9 @@ class Parser:
 def _parse_in(notation: Notation, lines: list[Line], rules: Rules) -> Game:
     first = lines[0]
     if len(lines) > 1 or not first.is_line_format:
+        for line in lines:
+            if "|" in line.text or line.fault:
+                raise InputError("this line is in line format, but stands in a deal in judge format", line=line.number)
         return formats.parse_judge(lines, rules, notation)
     if first.fault:
         raise InputError(first.fault)

@@ -79,8 +79,7 @@ class _Reader:
             for line in self._picker.add(number, raw):
                 for group in self._grouper.add(line):
                     yield self._entry(group)
-            if plain_notation := self._style.plain_notation:
-                yield from map(self._entry, self._grouper.finish())  # the shortcut must overtake nothing
+            plain_notation = self._style.plain_notation
         for line in self._picker.finish():
             yield from map(self._entry, self._grouper.add(line))
         yield from map(self._entry, self._grouper.finish())

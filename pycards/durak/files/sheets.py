@@ -18,14 +18,19 @@ class Header(NamedTuple):
     names: list[str]
 
     @property
+    def has_all_parts(self) -> bool:
+        return not records.missing_parts(self.names)
+
+    @property
     def is_of_line_format(self) -> bool:
         """Whether the rows below are plain lines already."""
         if self.delimiter == "|":
-            return tuple(self.names[:4]) == records.PARTS or bool(records.missing_parts(self.names))
+            is_in_order = bool(self.names[0]) and tuple(filter(None, self.names))[:4] == records.PARTS
+            return is_in_order or not self.has_all_parts
         return self.names[0] == "position" and not any(self.names[1:])
 
     def is_ignored_by(self, cleaned: str) -> bool:
-        """Whether a line is in line format in spite of the header, which may then have been a stray line."""
+        """Whether a line is in line format, where a row could not be."""
         return self.delimiter != "|" and self.names[0] != "position" and _opens_line_format(cleaned)
 
     def has_row_number(self, raw: str) -> bool:
@@ -64,6 +69,8 @@ class Rows:
 
     def _line_of(self, header: Header, number: int, cells: list[str]) -> Line:
         names = header.names
+        if not header.has_all_parts and not "".join(cells[len(names) :]).strip():
+            cells = cells[: len(names)]  # a whole position is in one cell, so empty ones after it are harmless
         # A cell too many may be half of a hand, and one too few may have moved the others.
         if len(cells) > len(names) or any(name in records.FIELDS for name in names[len(cells) :]):
             hint = f"; put a cell that holds {header.delimiter!r} in quotation marks" if len(cells) > len(names) else ""

@@ -17,7 +17,7 @@ class Layout(enum.Enum):
 
 @dataclass(slots=True)
 class Style:
-    """The first valid position settles the layout and the notation for good; a bad line settles nothing."""
+    """The first valid position settles the layout and the notation, and a bad line settles nothing."""
 
     layout: Layout | None = None
     notation: Notation | None = None
@@ -41,6 +41,8 @@ class Line(NamedTuple):
     """Why a row or a record could not be."""
     notation: Notation | None = None
     """Set for `solve`'s own records, which are English whatever the input was."""
+    may_be_stray: bool = False
+    """It may stand in a deal in judge format, so it does not settle the layout."""
 
     @property
     def is_line_format(self) -> bool:

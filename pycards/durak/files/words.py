@@ -47,6 +47,11 @@ def looks_like_a_card(word: str) -> bool:
     return any(misspellings.reason(word, notation) for notation in NOTATIONS)
 
 
+def are_the_same_card(word: str, other: str) -> bool:
+    """In some notation, as `10S` and `T♠` are."""
+    return any(word in each.numbers and each.numbers[word] == each.numbers.get(other) for each in NOTATIONS)
+
+
 def has_card(text: str) -> bool:
     return any(looks_like_a_card(card) for word in re.findall(r"[\w♠-♧❤]+", text) for card in _set_apart(word))
 
