@@ -61,6 +61,7 @@ def test_a_bad_row_costs_one_answer(row, cause):
         ("trump,first,second,deck\nC,6H,8H,7C", "2: there is no 'stock' field"),
         (f"position,position\n{FIRST},{SECOND}", "2: two fields are named 'position'"),
         (f'{{"position": "{FIRST}", "position": "{SECOND}"}}', "1: two fields are named 'position'"),
+        (f"id,deal\n1,{FIRST}", "2: the trump must be a suit (H D C S) or a card with a suit, not '1 C': in a spread"),
         ("id,position\n1,", "2: the record has no position"),
         (f'{{"position": "{FIRST}', "1: this is not a whole JSON object"),
         (f'[\n  {{\n    "position": "{FIRST}"\n  }}\n]', "3: this is not a whole JSON object"),

@@ -27,6 +27,8 @@ def parse_trump(text: str, notation: Notation) -> int:
     if suit is None or suit >= len(notation.suit_names):
         cause = f"the trump must be a suit ({' '.join(notation.suit_names)}) or a card with a suit, not {quote(word)}"
         reason = misspellings.reason(word, notation)
+        if " " in word and word.split()[-1] in notation.suits:
+            reason = "in a spreadsheet, the header must name the column 'position'"
         raise InputError(f"{cause}: {reason}" if reason else cause)
     return suit
 
