@@ -28,6 +28,10 @@ def test_forms_of_a_sheet(sheet):
     assert entries(SHEETS[sheet]) == [FIRST, SECOND]
 
 
+def test_a_row_with_a_columns_name_in_it_is_no_header():
+    assert entries(f"note,id,position\nposition,1,\nfirst,second,\n,3,{FIRST}") == [2, 3, FIRST]
+
+
 def test_russian_cells_in_windows_1251():
     assert entries("trump;first;second;stock;Имя\nк;6ч 8ч;Кк 6п;Кч 7к;Иван\n".encode("cp1251")) == [FIRST]
 
@@ -44,6 +48,7 @@ def test_the_bout_is_read_from_its_columns():
         ("C,6H 8H,7C", "the row has 3 cells, but the header has 4"),
         ('C,"6H,8H,7C', "a quotation mark on line 2 is never closed"),
         ("C,6H,8H,#N/A", "the 'stock' field holds '#N/A', not cards"),
+        ("#REF!,6H,8H,", "the 'trump' field holds '#REF!', not cards"),
         ("C,6H | 8H,7C,", "a '|' belongs only in a 'position' field"),
         ("clubs,six,eight,", "the trump must be a suit"),
         ("KH", "the line has no '|'"),
@@ -76,7 +81,7 @@ def test_a_bad_record_gets_its_cause(text, cause):
 @pytest.mark.parametrize("format", ["csv", "jsonl"])
 def test_solves_own_records_are_read_in_english_and_under_their_rules(format):
     options = ["--format", format, "--all-moves", "--keep-going", "--rules", "podkidnoy"]
-    records = pycards("durak", "solve", *options, stdin=f"S | KS | 6S |\nKH\n{FIRST}\n").out
+    records = pycards("durak", "solve", *options, stdin=f"S | KS | 6S |\nS | KH\n{FIRST}\n").out
     expected = ["S | KS | 6S |", 2 + (format == "csv"), FIRST]
     assert entries(records, rules=durak.PODKIDNOY) == entries(records, rules=durak.PODKIDNOY, cards="lt") == expected
     assert refusal(records).endswith("the record's rules are 'podkidnoy', but it is being read under 'durnius'")

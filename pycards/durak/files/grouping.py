@@ -65,9 +65,7 @@ class Grouper:
                 return self._release(1)
             if last_three == [False, True, True] and self._first_hand < len(held) - 3:
                 return self._release(len(held) - 3)
-        if (self._word_count > self._deck_size and self._is_whole(self._first_hand)) or len(
-            held
-        ) == _MOST_LINES_IN_A_DEAL:
+        if self._is_whole(self._first_hand) or len(held) == _MOST_LINES_IN_A_DEAL:
             return self._release(len(held))
         return []
 
@@ -94,10 +92,11 @@ class Grouper:
         return len(self._held)
 
     def _is_whole(self, first_hand: int) -> bool:
-        before, last_words = self._held[:first_hand], self._held[-1].words[-1:]
-        return self._word_count - sum(len(each.words) for each in before) >= self._deck_size and any(
-            each.is_a_card and are_the_same_card(each.words[0], last) for each in before for last in last_words
-        )
+        if self._word_count <= self._deck_size or not self._held[-1].words:
+            return False
+        before, last_word = self._held[:first_hand], self._held[-1].words[-1]
+        has_every_card = self._word_count - sum(len(each.words) for each in before) >= self._deck_size
+        return has_every_card and any(each.is_a_card and are_the_same_card(each.words[0], last_word) for each in before)
 
     def _take(self, count: int) -> list[_Held]:
         taken, self._held = self._held[:count], self._held[count:]

@@ -46,7 +46,8 @@ class LinePicker:
         style, rows, cleaned = self._style, self._rows, cleaned_line(raw)
         if ":" in raw and re.match(_JSON_KEY, raw):
             return [*rows.unfinished(), records.line_of_json(number, raw, self._rules)]
-        if (style.header or not style.layout) and (header := sheets.header_in(raw, cleaned)):
+        header = sheets.header_in(raw, cleaned) if style.header or not style.layout else None
+        if header and (not style.header or header.is_beyond_doubt):
             style.header = None if header.is_of_line_format else header
             return rows.unfinished()
         if style.header and (rows.is_in_a_cell or self._is_a_row(style.header, raw, cleaned)):
@@ -56,7 +57,7 @@ class LinePicker:
     def _is_a_row(self, header: sheets.Header, raw: str, cleaned: str) -> bool:
         """The header may itself be a stray line, so it does not claim what is plainly in another format."""
         if raw.lstrip().startswith("#"):
-            return header.has_row_number(raw)
+            return header.is_no_comment(raw)
         if header.delimiter not in raw or (_is_decoration(cleaned) and "#" not in raw):
             return False
         if self._style.layout is not Layout.LINES and all(map(looks_like_a_card, cleaned.split())):

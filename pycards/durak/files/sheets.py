@@ -1,6 +1,7 @@
 """Spreadsheets: a header row that names the columns, and the rows below it."""
 
 import csv
+import re
 from typing import NamedTuple
 
 from pycards.durak.files import records
@@ -29,12 +30,19 @@ class Header(NamedTuple):
             return is_in_order or not self.has_all_parts
         return self.names[0] == "position" and not any(self.names[1:])
 
+    @property
+    def is_beyond_doubt(self) -> bool:
+        """Whether it may replace another header, as in joined files. A row may have such words in its notes."""
+        return ("position" in self.names or self.has_all_parts) and not any(map(str.isdigit, self.names))
+
     def is_ignored_by(self, cleaned: str) -> bool:
         """Whether a line is in line format, where a row could not be."""
         return self.delimiter != "|" and self.names[0] != "position" and _opens_line_format(cleaned)
 
-    def has_row_number(self, raw: str) -> bool:
-        """Whether a line that begins with `#` is a row such as `#1,...`, and not a comment."""
+    def is_no_comment(self, raw: str) -> bool:
+        """Whether a line that begins with `#` is a row all the same, as `#1,...` and `#N/A,...` are."""
+        if re.match(r"#(N/A|[A-Z/0]+[!?])", raw):
+            return True
         return self.names[0] not in records.FIELDS and not raw.lstrip()[1:2].isspace() and self.fits(raw)
 
     def fits(self, raw: str) -> bool:
