@@ -97,6 +97,7 @@ def _start(work: Callable[[], None], name: str) -> threading.Thread:
 
 
 def _join(thread: threading.Thread, timeout: float | None) -> None:
-    # The garbage collector may close an abandoned batch from one of its own threads.
-    if thread is not threading.current_thread():
+    # The garbage collector may close an abandoned batch from one of its own threads, or as Python exits, when
+    # daemon threads can no longer end.
+    if thread is not threading.current_thread() and not sys.is_finalizing():
         thread.join(timeout)
