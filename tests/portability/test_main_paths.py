@@ -57,8 +57,9 @@ def test_a_closed_pipe_ends_quietly(command):
         if not command:
             process.stdout.readline()  # of the menu
         process.stdout.close()
-        _, err = process.communicate(FIRST_WINS if command else b"1\n")
-    assert (process.returncode, err) == (0, b"")
+        process.stdin.write(FIRST_WINS if command else b"1\n")
+        process.stdin.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
 @pytest.mark.parametrize("command", ["durak solve --keep-going", "juch --keep-going", "durak analyse"])

@@ -1,5 +1,6 @@
 """The file of `--output`, which is never overwritten."""
 
+import errno
 import io
 import os
 import stat
@@ -33,12 +34,8 @@ class OutputFile:
             return
         if any(os.path.samestat(status, source) for source in inputs.statuses(input_paths)):
             raise InputError("the output is also an input", self.path)
-        try:
-            _lock(self._file)
-        except (BlockingIOError, PermissionError):  # the second is Windows's word for it
-            raise InputError("another run is writing to this file", self.path) from None
-        except OSError:
-            pass  # a file system without locks
+        if not _claim(self._file):
+            raise InputError("another run is writing to this file", self.path)
         if not (resume or self.is_empty()):
             raise InputError("the file exists; remove it, or --resume it if it is a csv or jsonl run", self.path)
 
@@ -60,15 +57,21 @@ class OutputFile:
         self._file.close()
 
 
-def _lock(file: io.FileIO) -> None:
-    """Take the file for this process until it is closed, or fail at once."""
+def _claim(file: io.FileIO) -> bool:
+    """Lock the file until it is closed. False if another process has it; a file system without locks allows all."""
     if sys.platform == "win32":
         import msvcrt
 
-        # Windows lets nobody else read the bytes that are locked, so lock one far beyond the records.
-        file.seek(1 << 40)
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        try:
+            file.seek(1 << 40)  # nobody else could read the byte that is locked, so it lies far beyond the records
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        except OSError as error:
+            return error.errno == errno.EINVAL
     else:
         import fcntl
 
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+    return True
