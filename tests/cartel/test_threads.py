@@ -35,6 +35,10 @@ def test_moves_from_many_threads_leave_a_game_that_its_history_explains():
 
 def test_greedy_sees_the_board_before_a_move_or_after_it_and_never_a_mixture():
     game = cartel.Game(rows=100, columns=100, players=2)
+    # The two players now want different moves, and both lie in the last rows, which greedy reads last.
+    for index in range(96):
+        game.play(cartel.Move(cartel.Piece.DEALER, 99, index))
+        game.play(cartel.Move(cartel.Piece.POLICE, index, 99))
     move = cartel.greedy(game, Random())
     game.play(move)
     possible = {move, cartel.greedy(game, Random())}
@@ -48,7 +52,7 @@ def test_greedy_sees_the_board_before_a_move_or_after_it_and_never_a_mixture():
     with ThreadPoolExecutor(1) as pool:
         other = pool.submit(take_back_and_repeat)
         try:
-            seen = {cartel.greedy(game, Random()) for _ in range(100)}
+            seen = {cartel.greedy(game, Random()) for _ in range(300)}
         finally:
             done.set()
     other.result()
