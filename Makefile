@@ -25,7 +25,7 @@ test: dev
 lint: dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(filter-out %.h,$(KERNEL_SOURCES)) $(wildcard bench/*/*.pyx bench/*/*.pxi)
+	$(BIN)/cython-lint $(filter-out %.h,$(KERNEL_SOURCES)) $(wildcard training/*/*.pyx training/*/*.pxi)
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest --concise $(subst /,.,$(basename $(wildcard pycards/*.pyi)))
 

@@ -13,6 +13,9 @@
 #include <sys/mman.h>
 #endif
 
+/* A bit-field's width must be a constant, and not negative. Unlike _Static_assert, this is an expression. */
+#define compile_time_check(holds) ((void)sizeof(struct { int check : (holds) ? 1 : -1; }))
+
 static inline int bit_count(uint64_t bits) {
 #if defined(__POPCNT__) || (defined(__GNUC__) && defined(__aarch64__))
     return __builtin_popcountll(bits);

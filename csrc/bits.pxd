@@ -2,6 +2,9 @@ from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 
 
 cdef extern from "bits.h" nogil:
+    # Fails the build unless one comparison of constants holds. It runs no code.
+    void compile_time_check(bint holds)
+
     int bit_count(uint64_t bits)
 
     # The index of the lowest or highest set bit; there must be one.

@@ -1,15 +1,15 @@
 # Builds outcomes from the searches' yes-or-no answers.
 
 from cpython.time cimport monotonic
+from libc.stdint cimport uint64_t
 
 from bits cimport bit_count, lowest_bit
-from durak.cards cimport only
-from durak.search cimport Counters, Search, search_until
-from durak.single cimport single_succeeds
-from durak.state cimport (
-    DRAW, MOVES, NO_MOVE, UNKNOWN, Moves, Outcome, State, legal_moves, play, result, seat_to_move,
-)
-from durak.throw_in cimport throw_in_succeeds
+from durak.core.cards cimport only
+from durak.core.rules cimport BOTH_OUT_DRAWS, MOVES, NO_MOVE, Moves, may_repeat, within
+from durak.core.search cimport Counters, Deadline, Search, is_past, search_until
+from durak.core.state cimport DRAW, UNKNOWN, Outcome, State, legal_moves, play, result, seat_to_move
+from durak.one_card.search cimport ONE_CARD_RULES, one_card_succeeds
+from durak.throw_in.search cimport throw_in_succeeds
 
 cdef struct Answer:
     Outcome outcome
@@ -20,9 +20,15 @@ cdef struct Answer:
 
 
 cdef inline bint succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
-    if state.rules.throw_ins:
-        return throw_in_succeeds(search, state, draw_will_do)
-    return single_succeeds(search, state, draw_will_do)
+    if within(state.rules, ONE_CARD_RULES):
+        return one_card_succeeds(search, state, draw_will_do)
+    return throw_in_succeeds(search, state, draw_will_do)
+
+
+cdef inline bint seat_wins(Search* search, const State* state, int seat) noexcept nogil:
+    if result(state) != UNKNOWN:
+        return result(state) == <Outcome>seat
+    return succeeds(search, state, False) if seat == seat_to_move(state) else not succeeds(search, state, True)
 
 
 cdef inline Outcome outcome_of(Search* search, const State* state, int* move) noexcept nogil:
@@ -34,7 +40,7 @@ cdef inline Outcome outcome_of(Search* search, const State* state, int* move) no
         return outcome
     if succeeds(search, state, False):
         outcome = <Outcome>seat
-    elif state.rules.both_out_draws and succeeds(search, state, True):
+    elif (state.rules & BOTH_OUT_DRAWS or may_repeat(state.rules)) and succeeds(search, state, True):
         outcome = DRAW
     else:
         outcome = <Outcome>(1 - seat)
@@ -45,27 +51,32 @@ cdef inline Outcome outcome_of(Search* search, const State* state, int* move) no
     return outcome
 
 
-cdef inline void weigh_moves(Search* search, const State* state, double deadline, Answer* answer) noexcept nogil:
-    """Find every legal move's outcome. The open moves share the time left, so that a hard one starves no other."""
+cdef inline Deadline share_of(const Search* search, Deadline deadline, int shares) noexcept nogil:
+    cdef double now = monotonic()
+    cdef uint64_t nodes = search.counters.nodes
+    return Deadline(now + (deadline.time - now) / shares, nodes + (deadline.nodes - nodes) // shares)
+
+
+cdef inline void weigh_moves(Search* search, const State* state, Deadline deadline, Answer* answer) noexcept nogil:
+    """Find every legal move's outcome. The open moves share what is left, so that a hard one starves no other."""
     cdef Moves unsolved = legal_moves(state)
     cdef Moves this_round
     cdef State child
-    cdef double now
+    cdef uint64_t nodes_before
     cdef int move, reply
     while True:
-        this_round = unsolved
+        this_round, nodes_before = unsolved, search.counters.nodes
         while this_round:
             move = lowest_bit(this_round)
             child = state[0]
             play(&child, move)
-            now = monotonic()
-            search_until(search, now + (deadline - now) / bit_count(this_round))
+            search_until(search, share_of(search, deadline, bit_count(this_round)))
             answer.after[move] = outcome_of(search, &child, &reply)
             this_round ^= only(move)
-            if answer.after[move] != UNKNOWN:
+            if answer.after[move] != UNKNOWN or search.out_of_room:
                 unsolved ^= only(move)
         search_until(search, deadline)
-        if not unsolved or search.stopped or monotonic() >= deadline:
+        if not unsolved or search.stopped or is_past(search, deadline) or search.counters.nodes == nodes_before:
             return
 
 
@@ -87,7 +98,7 @@ cdef inline void pick_best_move(const State* state, Answer* answer) noexcept nog
 
 
 cdef inline void find_answer(
-    Search* search, const State* state, double deadline, bint all_moves, Answer* answer
+    Search* search, const State* state, Deadline deadline, bint all_moves, Answer* answer
 ) noexcept nogil:
     """Solve the state that the search has begun on, and with `all_moves` each of its moves."""
     cdef double start = monotonic()

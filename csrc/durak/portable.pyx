@@ -1,4 +1,4 @@
 """The Durak kernel, built for any CPU."""
 
-include "game.pxi"
-include "solver.pxi"
+include "bindings/game.pxi"
+include "bindings/solver.pxi"

@@ -29,7 +29,11 @@ def show(run: Callable[[list[str]], object]) -> None:
             return
         _, arguments, question = JOBS[choice - 1]
         if "durak" in arguments:
-            arguments = [*arguments, "--rules", prompts.ask("Rules, durnius or podkidnoy? [durnius]", _rule_set)]
+            arguments = [
+                *arguments,
+                "--rules",
+                prompts.ask("Rules, durnius, podkidnoy or perevodnoy? [durnius]", _rule_set),
+            ]
         if question:
             arguments = [*arguments, "--", prompts.ask(question, _file_name)]
         _do_job(run, arguments)
@@ -54,10 +58,10 @@ def _choice(answer: str) -> int:
 
 
 def _rule_set(answer: str) -> str:
-    for name in ("durnius", "podkidnoy"):
+    for name in ("durnius", "podkidnoy", "perevodnoy"):
         if name.startswith(answer.lower()):
             return name
-    raise ValueError("type d for the contest's rules, or p for the game with throw-ins")
+    raise ValueError("type d for the contest's rules, p for the game with throw-ins, or pe for that with transfers too")
 
 
 def _file_name(answer: str) -> str:

@@ -6,19 +6,22 @@ from pycards.durak.batch import solve_many
 from pycards.durak.cards import Card, Move, Suit
 from pycards.durak.deals import random_deals
 from pycards.durak.files.reader import Entry, parse, read, read_entries
+from pycards.durak.game import Game
 from pycards.durak.kernel import KERNEL
 from pycards.durak.players.open_hand import Choice, choose_move
 from pycards.durak.position import Outcome, Position
-from pycards.durak.rules import DURNIUS, PODKIDNOY, Rules
+from pycards.durak.rules import DURNIUS, PEREVODNOY, PODKIDNOY, Rules
 from pycards.durak.solver import Solution, analyse, best_line, solve
 
 __all__ = [
     "DURNIUS",
     "KERNEL",
+    "PEREVODNOY",
     "PODKIDNOY",
     "Card",
     "Choice",
     "Entry",
+    "Game",
     "Move",
     "Outcome",
     "Position",

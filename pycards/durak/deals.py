@@ -7,19 +7,20 @@ from collections.abc import Iterator
 from pycards.durak.files.notation import RANKS
 from pycards.durak.kernel import Game
 from pycards.durak.position import Position
-from pycards.durak.rules import DURNIUS, HAND_SIZE, Rules, checked, deck_size, full_stock, switches
+from pycards.durak.rules import DURNIUS, HAND_SIZE, Rules, checked, deck_of, full_stock, switches
 
 _FIRST_JOKER = 4 * RANKS
 
 
 def random_deals(
-    count: int, seed: int | None = None, rules: Rules = DURNIUS, stock: int | None = None
+    count: int, seed: int | None = None, rules: Rules | str = DURNIUS, stock: int | None = None
 ) -> Iterator[Position]:
     """`count` deals, lazily: six cards each and a full stock, or `stock` cards with the rest discarded.
 
     The holder of the lowest trump is seated first.
     """
-    most = full_stock(checked(rules))
+    rules = checked(rules)
+    most = full_stock(rules)
     stock = most if stock is None else operator.index(stock)
     if operator.index(count) < 0:
         raise ValueError(f"count must be 0 or more, not {count}")
@@ -31,15 +32,15 @@ def random_deals(
 
 
 def _deal(chance: random.Random, rules: Rules, stock: int) -> Position:
-    deck = _shuffled(chance, deck_size(rules))
+    deck = _shuffled(chance, deck_of(rules))
     while deck[-1] >= _FIRST_JOKER:
-        deck = _shuffled(chance, deck_size(rules))
+        deck = _shuffled(chance, deck_of(rules))
     trump = deck[-1] // RANKS
     hands = [deck[:HAND_SIZE], deck[HAND_SIZE : 2 * HAND_SIZE]]
     hands.sort(key=lambda hand: min((card for card in hand if card // RANKS == trump), default=_FIRST_JOKER))
     return Position._of(Game.create(switches(rules), trump, hands[0], hands[1], deck[len(deck) - stock :]), rules)
 
 
-def _shuffled(chance: random.Random, size: int) -> bytes:
+def _shuffled(chance: random.Random, cards: bytes) -> bytes:
     # Python promises to keep the sequence of `random()` for a seed, but not that of `shuffle`.
-    return bytes(sorted(range(size), key=lambda _: chance.random()))
+    return bytes(sorted(cards, key=lambda _: chance.random()))

@@ -22,7 +22,7 @@ class Outcome(enum.StrEnum):
     SECOND = "2"
     DRAW = "draw"
     UNKNOWN = "unknown"
-    """The time ran out."""
+    """The search was stopped by its limit."""
 
     @property
     def winner(self) -> int | None:
@@ -37,7 +37,8 @@ class Position:
     """Both hands, the stock (top first) and the trump; in mid-bout, the table too.
 
     Cards are given as `Card`s, as their English names, or as one string of names. `defences[i]` beats `attacks[i]`, and
-    `taking` means that the defender has given up. A position that cannot occur raises `InputError`.
+    `taking` means that the defender has given up; `adding`, that the attacker may still add to his lead or transfer
+    before the defender replies. A position that cannot occur raises `InputError`.
     """
 
     __slots__ = ("_game", "_rules")
@@ -47,12 +48,13 @@ class Position:
         trump: Suit | Card | str,
         hands: Iterable[Cards],
         stock: Cards = (),
-        rules: Rules = DURNIUS,
+        rules: Rules | str = DURNIUS,
         *,
         attacker: int = 0,
         attacks: Cards = (),
         defences: Cards = (),
         taking: bool = False,
+        adding: bool = False,
     ) -> None:
         held = [_numbers(hand) for hand in hands]
         if len(held) != 2:
@@ -60,10 +62,10 @@ class Position:
         if attacker not in (0, 1):
             raise InputError(f"the attacker must be seat 0 or 1, not {attacker!r}")
         suit = parse_trump(trump.name if isinstance(trump, Card) else cleaned(trump), ENGLISH)
-        bout = (attacker == 1, _numbers(attacks), _numbers(defences), bool(taking))
+        bout = (attacker == 1, _numbers(attacks), _numbers(defences), bool(taking), bool(adding))
         self._rules = checked(rules)
         try:
-            self._game = Game.create(switches(rules), suit, held[0], held[1], _numbers(stock), *bout)
+            self._game = Game.create(switches(self._rules), suit, held[0], held[1], _numbers(stock), *bout)
         except Refusal as refusal:
             raise InputError(ENGLISH.explain(refusal)) from None
 
@@ -111,6 +113,11 @@ class Position:
     def taking(self) -> bool:
         """Whether the defender has given up, leaving the attacker to add cards or be done."""
         return self._game.taking
+
+    @property
+    def adding(self) -> bool:
+        """Whether the attacker, having led or transferred, is to add a card of that rank or be done."""
+        return self._game.adding
 
     @property
     def to_move(self) -> int:
@@ -167,7 +174,8 @@ class Position:
 
 def _unpickle(line: str, rules: Rules) -> Position:
     """Stored pickles call this by name. They hold text, so they open on either build and are checked like any input."""
-    return Position._of(formats.parse_line(cleaned(line), checked(rules), ENGLISH), rules)
+    rules = checked(rules)
+    return Position._of(formats.parse_line(cleaned(line), rules, ENGLISH), rules)
 
 
 def _numbers(cards: Cards) -> bytes:

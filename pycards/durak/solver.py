@@ -1,6 +1,7 @@
 """Solves one position at a time, in the calling thread."""
 
 import contextlib
+import operator
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from pycards.durak.position import OUTCOMES, Outcome, Position, game_of
 
 KernelAnswer = tuple[int, int, int, float, list[tuple[int, int]] | None]
 
+_NO_NODE_LIMIT = 2**64 - 1
+
 _this_thread = threading.local()
 
 
@@ -20,39 +23,83 @@ class Solution:
     position: Position
     outcome: Outcome
     best_move: Move | None
-    """A move that keeps the outcome. None if the game is over or the outcome is unknown."""
+    """A move that keeps the outcome. None if the game is over or the outcome is unknown.
+
+    With transfers, such moves alone may go round in a circle; those of `best_line` and `choose_move` do not.
+    """
     nodes: int
     seconds: float
     moves: tuple[tuple[Move, Outcome], ...] = ()
     """Each legal move with its outcome, if `all_moves` was asked for."""
 
 
-def solve(position: Position, time_limit: float | None = None, memory_mb: float | None = None) -> Solution:
-    """Who wins with perfect play. Past `time_limit` seconds the outcome is UNKNOWN, never a guess.
+def solve(
+    position: Position,
+    time_limit: float | None = None,
+    memory_mb: float | None = None,
+    *,
+    node_limit: int | None = None,
+) -> Solution:
+    """Who wins with perfect play. Past `time_limit` seconds or `node_limit` nodes it is UNKNOWN, never a guess.
 
     `memory_mb` bounds the table, by default at 256. It changes the speed, not the outcome.
     """
+    seconds, nodes = resources.seconds_allowed(time_limit), nodes_allowed(node_limit)
     with thread_solver(resources.table_bytes(memory_mb)) as solver:
-        (answer,) = solver.solve([game_of(position)], resources.seconds_allowed(time_limit))
+        (answer,) = solver.solve([game_of(position)], seconds, node_limit=nodes)
     return solution_from(position, answer)
 
 
-def analyse(position: Position, time_limit: float | None = None, memory_mb: float | None = None) -> dict[Move, Outcome]:
-    """The outcome after each legal move. The moves share one table and the time limit.
+def analyse(
+    position: Position,
+    time_limit: float | None = None,
+    memory_mb: float | None = None,
+    *,
+    node_limit: int | None = None,
+) -> dict[Move, Outcome]:
+    """The outcome after each legal move. The moves share one table and the limits.
 
-    Like `best_line`, it builds on this thread's last search if that was of the same position.
+    Like `best_line`, it builds on this thread's last search if that was of the same position, unless it is given a
+    `node_limit`.
     """
+    seconds, nodes = resources.seconds_allowed(time_limit), nodes_allowed(node_limit)
     with thread_solver(resources.table_bytes(memory_mb)) as solver:
-        return dict(_move_outcomes(solver.analyse(game_of(position), resources.seconds_allowed(time_limit))))
+        return dict(_move_outcomes(solver.analyse(game_of(position), seconds, nodes)))
 
 
-def best_line(position: Position, time_limit: float | None = None, memory_mb: float | None = None) -> tuple[Move, ...]:
-    """Moves that keep the outcome, to the end of the game. Raises `TimeoutError` if the time runs out."""
+def best_line(
+    position: Position,
+    time_limit: float | None = None,
+    memory_mb: float | None = None,
+    *,
+    node_limit: int | None = None,
+) -> tuple[Move, ...]:
+    """Moves that keep the outcome, to the end of the game. Raises `TimeoutError` if a limit is reached first.
+
+    The line of a draw may be endless, and then stops when a position comes round again.
+    """
+    seconds, nodes = resources.seconds_allowed(time_limit), nodes_allowed(node_limit)
     with thread_solver(resources.table_bytes(memory_mb)) as solver:
-        line = solver.best_line(game_of(position), resources.seconds_allowed(time_limit))
+        line = solver.best_line(game_of(position), seconds, nodes)
     if line is None:
-        raise TimeoutError(f"no line of perfect play was found in {time_limit:g} s")
+        limits = [f"{seconds:g} s"] * (time_limit is not None) + [f"{nodes:,} nodes"] * (node_limit is not None)
+        raise TimeoutError(f"no line of perfect play was found in {' or '.join(limits) or 'the memory allowed'}")
     return tuple(MOVES[move] for move in line)
+
+
+def first_of_best_line(position: Position, time_limit: float) -> Move | None:
+    """None if the time runs out."""
+    with thread_solver(resources.table_bytes(None)) as solver:
+        move = solver.best_move(game_of(position), time_limit)
+    return MOVES[move] if move >= 0 else None
+
+
+def nodes_allowed(node_limit: int | None) -> int:
+    if node_limit is None:
+        return _NO_NODE_LIMIT
+    if operator.index(node_limit) < 0:
+        raise ValueError(f"the node limit must be 0 or more, not {node_limit}")
+    return min(operator.index(node_limit), _NO_NODE_LIMIT - 1)
 
 
 def solution_from(position: Position, answer: KernelAnswer) -> Solution:

@@ -24,6 +24,7 @@ def play(tmp_path):
 
 def test_analyse_shows_the_position_the_moves_and_the_line():
     assert pycards("durak", "analyse", stdin="S | TH | 7D 8D | 7S\nS | | 6H |").out == (
+        "Rules                durnius\n"
         "Trump                ♠ spades\n"
         "Stock     top first  7♠\n"
         "Player 1  attacking  10♥\n"
@@ -36,6 +37,7 @@ def test_analyse_shows_the_position_the_moves_and_the_line():
         "  1.  Player 1  10♥, taken; player 1 draws 7♠\n"
         "  2.  Player 1  7♠, taken\n"
         "\n--- Position 2 ---\n\n"
+        "Rules       durnius\n"
         "Trump       ♠ spades\n"
         "Stock       none\n"
         "Player 1    none\n"

@@ -2,24 +2,56 @@
 
 import dataclasses
 import itertools
+import math
 from pathlib import Path
 
 from hypothesis import strategies as st
 
 from pycards import durak
+from pycards.durak.kernel import Game
+from pycards.durak.position import game_of
+from pycards.durak.rules import switches
+from pycards.durak.solver import solution_from, thread_solver
 from tests.reference import durak as reference
 
 DATA = Path(__file__).parents[1] / "data"
 PLAIN_CARDS = [rank + suit for suit in "HDCS" for rank in reference.RANKS]
 
-ALL_RULES = [
+RULES_WITHOUT_TRANSFERS = [
     durak.Rules(jokers=jokers, throw_ins=throw_ins, may_take=may_take, refill=refill, both_out=both_out)
     for jokers, throw_ins in [(True, False), (False, True), (True, True)]
     for may_take in (False, True)
     for refill in ("when-empty", "every-bout")
     for both_out in ("attacker", "draw")
 ]
+TRANSFER_RULES = [
+    durak.PEREVODNOY,
+    dataclasses.replace(durak.PEREVODNOY, both_out="attacker", refill="when-empty"),
+    dataclasses.replace(durak.PEREVODNOY, jokers=True),
+]
+ALL_RULES = RULES_WITHOUT_TRANSFERS + TRANSFER_RULES
+HOUSE_RULES = [
+    dataclasses.replace(rules, deck=deck, first_bout=first_bout)
+    for rules in (durak.PODKIDNOY, durak.PEREVODNOY)
+    for deck, first_bout in [(24, 6), (24, 5), (36, 5)]
+] + [durak.Rules(jokers=False, deck=24), durak.Rules(throw_ins=True, first_bout=5)]
 MAY_TAKE = dataclasses.replace(durak.DURNIUS, may_take=True)
+
+ANSWER_SETS = {
+    "durnius-sample": "durnius",
+    "durnius-deals": "durnius",
+    "durnius-small": "durnius",
+    "durnius-small.may-take": "durnius may-take=yes",
+    "durnius-small.every-bout": "durnius refill=every-bout",
+    "durnius-small.draw": "durnius both-out=draw",
+    "durnius-small.all-three": "durnius may-take=yes refill=every-bout both-out=draw",
+    "podkidnoy-small": "podkidnoy",
+    "podkidnoy-8v8": "podkidnoy",
+    "podkidnoy-stock4": "podkidnoy",
+    "perevodnoy-small": "perevodnoy",
+    "perevodnoy-6v6": "perevodnoy",
+    "perevodnoy-cycles": "perevodnoy",
+}
 
 # Far beyond the solver, for tests of stopping it.
 HARD = next(durak.random_deals(1, seed=1, rules=durak.PODKIDNOY))
@@ -27,6 +59,23 @@ HARD = next(durak.random_deals(1, seed=1, rules=durak.PODKIDNOY))
 
 def names(cards):
     return tuple(map(str, cards))
+
+
+def answer_set(name):
+    found = durak.read(DATA / f"{name.partition('.')[0]}.txt", ANSWER_SETS[name])
+    return list(zip(found, (DATA / f"{name}.ans").read_text().split(), strict=True))
+
+
+def after(text, moves, rules=durak.DURNIUS):
+    """The moves are set apart by spaces, or by commas if there is a transfer among them."""
+    position = durak.parse(text, rules)
+    for move in moves.split("," if "," in moves else None):
+        position = position.play(move)
+    return position
+
+
+def choices(text, moves, rules=durak.DURNIUS):
+    return " ".join(names(after(text, moves, rules).legal_moves()))
 
 
 def to_reference(position):
@@ -39,11 +88,30 @@ def to_reference(position):
         names(position.attacks),
         names(position.defences),
         position.taking,
+        position.adding,
     )
 
 
 def true_outcome(position):
     return durak.Outcome(reference.value(to_reference(position)))
+
+
+def check(position):
+    """The solver's outcome is the reference's, and its move keeps that."""
+    solution = durak.solve(position)
+    assert solution.outcome == true_outcome(position), position
+    if solution.best_move:
+        assert true_outcome(position.play(solution.best_move)) == solution.outcome, position
+
+
+def without_shortcuts(position):
+    """The outcome by the plainest search: a switch that changes no rule, but that no proof covers, is turned on."""
+    game = game_of(position)
+    piles = map(bytes, (game.hand(0), game.hand(1), game.stock()))
+    bout = game.attacker, bytes(game.attacks()), bytes(game.defences()), game.taking, game.adding
+    unproven = Game.create(switches(position.rules) | 1 << 30, game.trump, *piles, *bout)
+    with thread_solver(2**26) as solver:
+        return solution_from(position, *solver.solve([unproven], math.inf))
 
 
 def every_position(deck, trump, rules, longest_stock=0):
@@ -63,6 +131,8 @@ def every_position(deck, trump, rules, longest_stock=0):
 def positions(draw, rule_sets=ALL_RULES, largest_hand=4, longest_stock=3):
     """A position between bouts, of few enough ranks that throw-ins are common."""
     rules = draw(st.sampled_from(rule_sets))
+    if rules.transfers and largest_hand <= 4:  # to be solved by the reference, which then lists every position
+        largest_hand, longest_stock = 3, 1
     chance = draw(st.randoms(use_true_random=True))
     ranks = chance.sample(reference.RANKS, chance.randint(min(9, (2 * largest_hand + longest_stock + 4) // 4), 9))
     deck = [card for card in PLAIN_CARDS if card[0] in ranks]

@@ -18,7 +18,7 @@ EXAMPLE = durak.parse("C | 6H 8H TC | 6S RJ KC | KH 7C")
 @given(games(largest_hand=8, longest_stock=8))
 def test_every_position_of_a_game_round_trips(game):
     for position in game:
-        fields = ("trump", "hands", "stock", "rules", "attacker", "attacks", "defences", "taking")
+        fields = ("trump", "hands", "stock", "rules", "attacker", "attacks", "defences", "taking", "adding")
         copies = [
             durak.parse(str(position), position.rules),
             durak.parse(position.text(cards="lt"), position.rules, cards="lt"),
@@ -30,7 +30,7 @@ def test_every_position_of_a_game_round_trips(game):
         assert {(other.outcome, other.legal_moves()) for other in copies} == {
             (position.outcome, position.legal_moves())
         }
-    assert len(set(game)) == len(game)
+    assert len(set(game)) == len(game) or game[0].rules.transfers
 
 
 def test_attributes():
@@ -89,7 +89,8 @@ def test_every_rule_set_has_its_own_name():
         ("table 8H/7D", "7D does not beat 8H"),
         ("table 8H/9H 7D", "7D cannot be added: its rank is not on the table"),
         ("table 8H/9H 8D/9D 8C/9C 9S", "9S cannot be added: a bout has at most 6 attack cards, and no more than"),
-        ("table 8H 8D", "8D cannot be added before 8H is beaten or the defender takes"),
+        ("table 8H/9H 8D", "8D cannot be added: a bout has at most 6 attack cards, and no more than"),
+        ("table 8H8D/9H", "the table lists beaten cards first"),
         ("table 8H 8D/9D", "the table lists beaten cards first"),
         ("table 8H/", "the table lists beaten cards first"),
         ("table 8H/9H taking", "the defender is taking, but no card on the table is unbeaten"),

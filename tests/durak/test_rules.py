@@ -1,26 +1,18 @@
 """Each rule's edges by name, and the kernel's moves against the reference's."""
 
 import dataclasses
+import itertools
+import sys
 
 import pytest
 from hypothesis import given, settings
 
 from pycards import IllegalMoveError, durak
-from tests.durak.support import ALL_RULES, MAY_TAKE, PLAIN_CARDS, games, names, to_reference
+from pycards.durak.kernel import Game
+from tests.durak.support import ALL_RULES, MAY_TAKE, PLAIN_CARDS, after, choices, games, names, to_reference
 from tests.reference import durak as reference
 
 EVERY_BOUT = dataclasses.replace(durak.DURNIUS, refill="every-bout")
-
-
-def after(text, moves, rules=durak.DURNIUS):
-    position = durak.parse(text, rules)
-    for move in moves.split():
-        position = position.play(move)
-    return position
-
-
-def choices(text, moves, rules=durak.DURNIUS):
-    return " ".join(names(after(text, moves, rules).legal_moves()))
 
 
 @pytest.mark.parametrize("hand", ["RJ", "BJ", "RJ BJ"])
@@ -48,6 +40,14 @@ def test_the_other_joker_beats_only_its_own_colour(trump, joker, suits):
 def test_a_higher_card_of_the_suit_or_any_trump_beats():
     assert choices("S | 9H | 8H TH AD 6S |", "9H") == "TH 6S"
     assert choices("S | 9S | AH 8S TS |", "9S") == "TS"
+
+
+def test_the_two_forms_of_the_rule_of_beating_agree():
+    """Beating is a matter of one card against one, so pairs would show any interference within a hand."""
+    kernel = sys.modules[Game.__module__]
+    for first, second in itertools.product(range(38), repeat=2):
+        by_card, by_hand = kernel.beatable_both_ways(1 << first | 1 << second)
+        assert by_card == by_hand
 
 
 def test_a_defender_who_can_beat_must_unless_he_may_take():

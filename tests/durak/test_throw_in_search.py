@@ -6,22 +6,18 @@ import itertools
 import pytest
 
 from pycards import durak
-from tests.durak.support import ALL_RULES, every_position, names, true_outcome
+from tests.durak.support import RULES_WITHOUT_TRANSFERS, check, every_position, names, true_outcome
 
 # Without a stock, the rule for refilling makes no difference.
-ENDGAME_RULES = [rules for rules in ALL_RULES if rules.throw_ins and rules.refill == "every-bout" and not rules.jokers]
+ENDGAME_RULES = [
+    rules for rules in RULES_WITHOUT_TRANSFERS if rules.throw_ins and rules.refill == "every-bout" and not rules.jokers
+]
 WITH_JOKERS = dataclasses.replace(durak.PODKIDNOY, jokers=True)
 
 
 def after_last_bout(endgame):
     """The endgame one move early, so that the search looks it up as it does any other position below its root."""
     return durak.Position("C", endgame.hands, (), endgame.rules, attacker=1, attacks=["JD"], defences=["QD"])
-
-
-def check(position):
-    solution = durak.solve(position)
-    assert solution.outcome == true_outcome(position), position
-    assert true_outcome(position.play(solution.best_move)) == solution.outcome, position
 
 
 @pytest.mark.parametrize("rules", ENDGAME_RULES, ids=str)
@@ -79,7 +75,7 @@ def test_the_two_questions_share_bounds_through_the_table():
     assert outcomes == {"1", "2", "draw"}
 
 
-@pytest.mark.parametrize("rules", [rules for rules in ALL_RULES if rules.throw_ins], ids=str)
+@pytest.mark.parametrize("rules", [rules for rules in RULES_WITHOUT_TRANSFERS if rules.throw_ins], ids=str)
 def test_positions_large_enough_for_the_fitted_order(rules):
     for deal, size in zip(durak.random_deals(8, seed=3, rules=rules, stock=2), itertools.cycle([3, 4])):
         position = durak.Position(deal.trump, [names(hand)[-size:] for hand in deal.hands], deal.stock, rules)

@@ -1,6 +1,5 @@
 """The solver's answers, against the reference and the answer sets."""
 
-import dataclasses
 import itertools
 
 import pytest
@@ -8,25 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pycards import durak
-from tests.durak.support import ALL_RULES, DATA, MAY_TAKE, every_position, games, positions, true_outcome
-
-ANSWER_SETS = {
-    "durnius-sample": durak.DURNIUS,
-    "durnius-deals": durak.DURNIUS,
-    "durnius-small": durak.DURNIUS,
-    "durnius-small.may-take": MAY_TAKE,
-    "durnius-small.every-bout": dataclasses.replace(durak.DURNIUS, refill="every-bout"),
-    "durnius-small.draw": dataclasses.replace(durak.DURNIUS, both_out="draw"),
-    "durnius-small.all-three": dataclasses.replace(MAY_TAKE, refill="every-bout", both_out="draw"),
-    "podkidnoy-small": durak.PODKIDNOY,
-    "podkidnoy-8v8": durak.PODKIDNOY,
-    "podkidnoy-stock4": durak.PODKIDNOY,
-}
-
-
-def answer_set(name):
-    found = durak.read(DATA / f"{name.partition('.')[0]}.txt", ANSWER_SETS[name])
-    return list(zip(found, (DATA / f"{name}.ans").read_text().split(), strict=True))
+from tests.durak.support import ALL_RULES, ANSWER_SETS, answer_set, every_position, games, positions, true_outcome
 
 
 @pytest.mark.parametrize("name", ANSWER_SETS)

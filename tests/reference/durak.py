@@ -1,5 +1,6 @@
 """The rules of Durak in slow, plain Python. It shares no code with the package. Cards and moves are English names."""
 
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
@@ -14,6 +15,9 @@ class Rules(NamedTuple):
     may_take: bool
     refill: str
     both_out: str
+    transfers: bool
+    deck: int
+    first_bout: int
 
 
 class State(NamedTuple):
@@ -25,6 +29,7 @@ class State(NamedTuple):
     attacks: tuple[str, ...] = ()
     defences: tuple[str, ...] = ()
     taking: bool = False
+    adding: bool = False
 
 
 def beats(answer, card, trump):
@@ -36,7 +41,7 @@ def beats(answer, card, trump):
 
 
 def is_defending(state):
-    return len(state.attacks) > len(state.defences) and not state.taking
+    return len(state.attacks) > len(state.defences) and not state.taking and not state.adding
 
 
 def to_move(state):
@@ -59,17 +64,26 @@ def outcome(state):
 
 def additions(state):
     defender_held = len(state.hands[1 - state.attacker]) + len(state.defences)
-    if not state.rules.throw_ins or len(state.attacks) in (6, defender_held):
+    in_play = sum(map(len, (*state.hands, state.stock, state.attacks, state.defences)))
+    most = state.rules.first_bout if in_play == state.rules.deck + len(JOKERS) * state.rules.jokers else 6
+    if not state.rules.throw_ins or len(state.attacks) in (most, defender_held):
         return set()
     ranks = {card[0] for card in state.attacks + state.defences if card not in JOKERS}
     return {card for card in state.hands[state.attacker] if card not in JOKERS and card[0] in ranks}
 
 
+def transfers(state):
+    if not state.rules.transfers or state.defences or len(state.hands[state.attacker]) < len(state.attacks) + 1:
+        return set()
+    rank = state.attacks[0][0]
+    return {f"transfer {card}" for card in state.hands[1 - state.attacker] if card not in JOKERS and card[0] == rank}
+
+
 def moves(state):
     hand = state.hands[to_move(state)]
     if is_defending(state):
-        answers = {card for card in hand if beats(card, state.attacks[-1], state.trump)}
-        return answers | {"take"} if state.rules.may_take or not answers else answers
+        answers = {card for card in hand if beats(card, state.attacks[len(state.defences)], state.trump)}
+        return answers | transfers(state) | ({"take"} if state.rules.may_take or not answers else set())
     if state.attacks:
         return additions(state) | {"done"}
     return set() if outcome(state) else set(hand) - set(JOKERS)
@@ -77,13 +91,17 @@ def moves(state):
 
 def play(state, move):
     if move == "done":
-        return end_bout(state)
+        return state._replace(adding=False) if state.adding else end_bout(state)
+    if move.startswith("transfer"):
+        return play(state._replace(attacker=1 - state.attacker, adding=True), move.split()[1])
     if move == "take":
         state = state._replace(taking=True)
     else:
         pile = "defences" if is_defending(state) else "attacks"
         hands = (state.hands[0] - {move}, state.hands[1] - {move})
         state = state._replace(hands=hands, **{pile: (*getattr(state, pile), move)})
+    is_leading = state.rules.transfers and not state.defences and not state.taking
+    state = state._replace(adding=is_leading and bool(additions(state)))
     return state if is_defending(state) or additions(state) else end_bout(state)
 
 
@@ -100,17 +118,54 @@ def end_bout(state):
     return State(state.rules, state.trump, tuple(hands), tuple(stock), next_attacker)
 
 
-@cache
 def value(state):
-    """The outcome with perfect play, by minimax."""
+    """The outcome with perfect play."""
+    if not state.rules.transfers:
+        return minimax(state)
+    if state not in SETTLED:
+        settle_backwards(state)
+    return SETTLED[state]
+
+
+@cache
+def minimax(state):
     if ended := outcome(state):
         return ended
     win, loss = ("1", "2") if to_move(state) == 0 else ("2", "1")
     best = loss
     for move in sorted(moves(state)):
-        after = value(play(state, move))
+        after = minimax(play(state, move))
         if after == win:
             return win
         if after == "draw":
             best = after
     return best
+
+
+SETTLED = {}
+
+
+def settle_backwards(start):
+    """Where positions repeat: list all that can follow, spread the wins back from the ends, and call the rest draws."""
+    parents, open_moves, unvisited, decided = defaultdict(list), {}, [start], []
+    while unvisited:
+        state = unvisited.pop()
+        if state in SETTLED or outcome(state):
+            SETTLED.setdefault(state, outcome(state))
+            decided.append(state)
+            continue
+        children = [play(state, move) for move in moves(state)]
+        open_moves[state] = len(children)
+        for child in children:
+            if child not in parents and child != start:
+                unvisited.append(child)
+            parents[child].append(state)
+    while decided:
+        state = decided.pop()
+        for parent in parents[state] if SETTLED[state] != "draw" else ():
+            open_moves[parent] -= 1
+            if parent not in SETTLED and (SETTLED[state] == "12"[to_move(parent)] or not open_moves[parent]):
+                SETTLED[parent] = SETTLED[state]
+                decided.append(parent)
+    for state in open_moves:
+        SETTLED.setdefault(state, "draw")

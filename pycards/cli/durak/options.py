@@ -12,7 +12,17 @@ from pycards import durak
 
 Command = Callable[..., None]
 
-RULE_SETS = {"durnius": durak.DURNIUS, "podkidnoy": durak.PODKIDNOY}
+_SWITCHES = ("may_take", "refill", "both_out", "deck", "first_bout")
+
+
+class _RulesType(click.Choice[str]):
+    """A rule set's name, with any switches after it as a result file has them."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return durak.Rules.named(value)
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
 
 
 def rule_options(command: Command) -> Command:
@@ -20,21 +30,35 @@ def rule_options(command: Command) -> Command:
 
     @click.option(
         "--rules",
-        type=click.Choice(list(RULE_SETS), case_sensitive=False),
+        type=_RulesType(["durnius", "podkidnoy", "perevodnoy"]),
         default="durnius",
         show_default=True,
-        help="The rule set; podkidnoy is the throw-in game.",
+        help="The rule set: podkidnoy has throw-ins, and perevodnoy transfers too.",
     )
     @click.option("--may-take", is_flag=True, help="The defender may take a card that could be beaten.")
     @click.option("--refill", type=click.Choice(["when-empty", "every-bout"]), help="When the players draw.")
     @click.option("--both-out", type=click.Choice(["attacker", "draw"]), help="Who wins if both go out together.")
+    @click.option("--deck", type=click.Choice([36, 24]), help="24 is nine to ace only.")
+    @click.option("--first-bout", type=click.Choice([6, 5]), help="The most attack cards until one is discarded.")
     @click.option("--cards", type=click.Choice(["en", "lt", "ru"]), help="English, Lithuanian or Russian card names.")
     @functools.wraps(command)
-    def with_rules(rules: str, **options: Any) -> None:
-        switches = {name: value for name in ("may_take", "refill", "both_out") if (value := options.pop(name))}
-        command(rules=dataclasses.replace(RULE_SETS[rules], **switches), **options)
+    def with_rules(rules: durak.Rules, **options: Any) -> None:
+        switches = {name: value for name in _SWITCHES if (value := options.pop(name))}
+        try:
+            rules = dataclasses.replace(rules, **switches)
+        except ValueError as error:
+            raise click.UsageError(str(error)) from None
+        command(rules=rules, **options)
 
     return with_rules
+
+
+node_limit_option = click.option(
+    "--node-limit",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Like --time-limit, but in nodes searched, so that the answer does not depend on the machine.",
+)
 
 
 def time_limit_option(default: float | None, help: str) -> Callable[[Command], Command]:

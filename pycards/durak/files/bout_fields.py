@@ -7,10 +7,10 @@ from pycards.errors import InputError
 from pycards.text import quote
 
 
-def parse_bout(fields: list[str], notation: Notation) -> tuple[bool, bytes, bytes, bool]:
-    """The optional fields, as whether the second player attacks, the attacks, the defences, and whether he takes."""
+def parse_bout(fields: list[str], notation: Notation) -> tuple[bool, bytes, bytes, bool, bool]:
+    """The optional fields, as the last arguments of `Game.create`."""
     if not fields:
-        return False, b"", b"", False
+        return False, b"", b"", False, False
     given: dict[str, list[str]] = {}
     for words in filter(None, map(str.split, fields)):
         if words[0] not in ("ATTACKER", "TABLE"):
@@ -23,14 +23,16 @@ def parse_bout(fields: list[str], notation: Notation) -> tuple[bool, bytes, byte
     if attacker not in (["1"], ["2"]):
         raise InputError(f"the attacker must be 1 or 2, not {quote(' '.join(attacker))}")
     table = given.get("TABLE", [])
-    taking = table[-1:] == ["TAKING"]
-    pairs = [word.split("/") for word in (table[:-1] if taking else table)]
+    taking, adding = table[-1:] == ["TAKING"], table[-1:] == ["ADDING"]
+    pairs = [word.split("/") for word in (table[:-1] if taking or adding else table)]
     beaten = [pair for pair in pairs if len(pair) == 2]
     if not all(len(pair) <= 2 and all(pair) for pair in pairs) or pairs[: len(beaten)] != beaten:
         raise InputError("the table lists beaten cards first, as in 'table 6H/9H 6S'")
     attacks = parse_cards(" ".join(pair[0] for pair in pairs), notation)
     defences = parse_cards(" ".join(pair[1] for pair in beaten), notation)
-    return attacker == ["2"], attacks, defences, taking
+    if len(defences) != len(beaten) or len(parse_cards(" ".join(pair[0] for pair in beaten), notation)) != len(beaten):
+        raise InputError("the table lists beaten cards first, each with the one card that beat it, as in '6H/9H'")
+    return attacker == ["2"], attacks, defences, taking, adding
 
 
 def bout_fields(game: Game, notation: Notation) -> list[str]:
@@ -41,5 +43,5 @@ def bout_fields(game: Game, notation: Notation) -> list[str]:
         table = [notation.names[card] for card in attacks]
         for turn, card in enumerate(game.defences()):
             table[turn] += f"/{notation.names[card]}"
-        fields.append(" ".join(["table", *table, *["taking"] * game.taking]))
+        fields.append(" ".join(["table", *table, *["taking"] * game.taking, *["adding"] * game.adding]))
     return fields

@@ -7,7 +7,7 @@ from pycards.durak.files.notation import NOTATIONS, Notation
 from pycards.durak.files.style import Line
 from pycards.durak.files.words import parse_cards, parse_trump, split_cards
 from pycards.durak.kernel import Game, Refusal
-from pycards.durak.rules import HAND_SIZE, Rules, deck_size, full_stock, switches
+from pycards.durak.rules import HAND_SIZE, Rules, deck_of, full_stock, switches
 from pycards.errors import InputError
 
 LINE_SHAPE = "TRUMP | first hand | second hand | stock"
@@ -60,7 +60,7 @@ def parse_judge(lines: Sequence[Line], rules: Rules, notation: Notation) -> Game
         number = max(line.number for line, held in zip(lines, cards, strict=True) if culprit in held)
         raise InputError(notation.explain(refusal), line=number) from None
     if len(stock) < full_stock(rules):
-        missing = notation.spell(sorted(set(range(deck_size(rules))) - set(b"".join(cards[1:]))))
+        missing = notation.spell(sorted(set(deck_of(rules)) - set(b"".join(cards[1:]))))
         raise InputError(
             f"the stock has {len(stock)} cards, not {full_stock(rules)}; missing: {missing}", line=lines[-1].number
         )

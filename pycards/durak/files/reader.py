@@ -26,7 +26,7 @@ class Entry:
     error: InputError | None
 
 
-def parse(text: str, rules: Rules = DURNIUS, cards: str | None = None) -> Position:
+def parse(text: str, rules: Rules | str = DURNIUS, cards: str | None = None) -> Position:
     """One position, in either format. `cards` forces the notation, "en", "lt" or "ru"."""
     if not isinstance(text, str):
         raise TypeError(f"expected text, not {type(text).__name__}")
@@ -39,12 +39,12 @@ def parse(text: str, rules: Rules = DURNIUS, cards: str | None = None) -> Positi
     return positions[0]
 
 
-def read(path_or_file: text.Source, rules: Rules = DURNIUS, cards: str | None = None) -> Iterator[Position]:
+def read(path_or_file: text.Source, rules: Rules | str = DURNIUS, cards: str | None = None) -> Iterator[Position]:
     """A file's positions, lazily. The first bad one raises `InputError`."""
     return _positions(read_entries(path_or_file, rules, cards))
 
 
-def read_entries(path_or_file: text.Source, rules: Rules = DURNIUS, cards: str | None = None) -> Iterator[Entry]:
+def read_entries(path_or_file: text.Source, rules: Rules | str = DURNIUS, cards: str | None = None) -> Iterator[Entry]:
     """Like `read`, but gives each position's place, and goes on past bad ones. Only a file that is not text raises."""
     style = Style() if cards is None else Style(notation=notation_for(cards), is_notation_forced=True)
     return _Reader(path_or_file, checked(rules), style).entries()

@@ -1,6 +1,7 @@
 """Shows a position, the outcome of each move, and a line of perfect play."""
 
 import contextlib
+import functools
 import time
 
 from rich.text import Text
@@ -10,9 +11,9 @@ from pycards.cli.durak.interactive.bouts import Bout, bouts_of
 from pycards.cli.durak.interactive.screen import Screen
 
 
-def show_analysis(position: durak.Position, cards: str, time_limit: float) -> None:
+def show_analysis(position: durak.Position, cards: str, time_limit: float, node_limit: int | None) -> None:
     screen = Screen(position.trump, cards)
-    screen.position(position)
+    screen.position(position, with_rules=True)
     screen.say()
     if position.outcome:
         screen.say(f"The game is over: {screen.outcome(position.outcome)}.")
@@ -20,11 +21,11 @@ def show_analysis(position: durak.Position, cards: str, time_limit: float) -> No
 
     # The outcome matters most, then the line; each search builds on the one before.
     deadline = time.monotonic() + time_limit
-    solution = durak.solve(position, time_limit)
+    solution = durak.solve(position, time_limit, node_limit=node_limit)
     line = None
     with contextlib.suppress(TimeoutError):
-        line = durak.best_line(position, max(0, deadline - time.monotonic()))
-    outcomes = durak.analyse(position, max(0, deadline - time.monotonic()))
+        line = durak.best_line(position, max(0, deadline - time.monotonic()), node_limit=node_limit)
+    outcomes = durak.analyse(position, max(0, deadline - time.monotonic()), node_limit=node_limit)
     if solution.best_move:
         outcomes[solution.best_move] = solution.outcome
 
@@ -35,13 +36,16 @@ def show_analysis(position: durak.Position, cards: str, time_limit: float) -> No
     )
     screen.say()
     if line is None or solution.best_move is None:
-        screen.say(f"No line of perfect play was found within the time limit ({time_limit:g} s).")
+        nodes = "" if node_limit is None else f" and the node limit ({node_limit:,})"
+        screen.say(f"No line of perfect play was found within the time limit ({time_limit:g} s){nodes}.")
         return
     screen.say(f"Perfect play is {screen.outcome(solution.outcome)}:")
     screen.rows(
         (f"{number:>3}.", screen.players[bout.attacker], _story(screen, bout))
         for number, bout in enumerate(bouts_of(position, line), 1)
     )
+    if functools.reduce(durak.Position.play, line, position).outcome is None:
+        screen.say("This position has occurred before: neither player can force a win, and the game is endless.")
 
 
 def _style(outcome: durak.Outcome, mover: int) -> str:
@@ -49,7 +53,11 @@ def _style(outcome: durak.Outcome, mover: int) -> str:
 
 
 def _story(screen: Screen, bout: Bout) -> Text:
-    story = Text.assemble(screen.table(bout.attacks, bout.defences), ", taken" if bout.taken else "")
+    story = screen.table(bout.attacks, bout.defences)
+    if bout.transfers:
+        story += Text.assemble(", by a transfer with ", Text(", then ").join(map(screen.card, bout.transfers)))
+    if bout.taken:
+        story += ", taken"
     for seat, cards in bout.draws:
         story += Text.assemble(f"; {screen.players[seat].lower()} draws ", screen.cards(cards))
     return story

@@ -8,10 +8,12 @@ from pycards import durak
 
 class Bout(NamedTuple):
     attacker: int
+    """The last one, if there were transfers."""
     attacks: tuple[durak.Card, ...]
     defences: tuple[durak.Card, ...]
     draws: list[tuple[int, list[durak.Card]]]
     """Each seat that drew after the bout, with its cards."""
+    transfers: tuple[durak.Card, ...] = ()
 
     @property
     def taken(self) -> bool:
@@ -36,7 +38,11 @@ def bout_ended_by(position: durak.Position, move: durak.Move) -> Bout | None:
 
 
 def bouts_of(position: durak.Position, moves: Iterable[durak.Move]) -> Iterator[Bout]:
+    transfers: tuple[durak.Card, ...] = ()
     for move in moves:
+        if move.card and move.is_transfer:
+            transfers += (move.card,)
         if bout := bout_ended_by(position, move):
-            yield bout
+            yield bout._replace(transfers=transfers)
+            transfers = ()
         position = position.play(move)

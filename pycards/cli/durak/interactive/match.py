@@ -6,6 +6,7 @@ from pycards import durak
 from pycards.cli import prompts
 from pycards.cli.durak.interactive.bouts import bout_ended_by
 from pycards.cli.durak.interactive.instructions import help_text, how_to_type
+from pycards.cli.durak.interactive.keyboard import in_letters, typed_move
 from pycards.cli.durak.interactive.review import Turn, show_slips
 from pycards.cli.durak.interactive.screen import Screen
 
@@ -26,21 +27,25 @@ def ask_seat(position: durak.Position, cards: str) -> int | None:
 
 class Match:
     def __init__(self, position: durak.Position, human: int, cards: str, time_limit: float) -> None:
-        self.position = position
+        self.game = durak.Game(position)
         self.human = human
         self.time_limit = time_limit
         self.turns: list[Turn] = []
         self.screen = Screen(position.trump, cards, ["You" if seat == human else "The computer" for seat in (0, 1)])
 
+    @property
+    def position(self) -> durak.Position:
+        return self.game.position
+
     def run(self) -> None:
         print("Position:", self.position.text(cards=self.screen.notation))  # unwrapped, so that it can be copied
         self.screen.say(f"Rules: {self.position.rules}; help explains them. {how_to_type(self.screen.notation)}")
-        while self.position.outcome is None:
+        while self.game.outcome is None:
             if self.position.to_move != self.human:
                 self._computer_turn()
             elif not self._human_turn():
                 return
-        self._show_end(self.position.outcome)
+        self._show_end(self.game.outcome)
 
     def _computer_turn(self) -> None:
         moves = self.position.legal_moves()
@@ -59,11 +64,11 @@ class Match:
         while True:
             match prompts.ask(f"Move {len(self.turns) + 1}>", self._understand):
                 case durak.Move() as move:
-                    self.turns.append(Turn(self.position, move))
+                    self.turns.append(Turn(self.position, move, len(self.game.moves)))
                     self._play(move)
                     return True
                 case "undo":
-                    self.position = self.turns.pop().position
+                    self._undo()
                     return True
                 case "hint":
                     self._show_hint()
@@ -72,19 +77,21 @@ class Match:
                 case _:
                     return False
 
+    def _undo(self) -> None:
+        for _ in self.game.moves[self.turns.pop().moves_before :]:
+            self.game.undo()
+
     def _understand(self, answer: str) -> durak.Move | str:
         if answer.lower() == "undo" and not self.turns:
             raise ValueError("There is nothing to undo.")
         if answer.lower() in _COMMANDS:
             return _COMMANDS[answer.lower()]
         try:
-            move = durak.Move(answer.replace(" ", ""), self.screen.notation)
-            self.position.play(move, self.screen.notation)
+            return typed_move(answer, self.position, self.screen.notation)
         except ValueError as error:
             cause = self.screen.with_symbols(str(error)) if answer else "nothing was typed"
-            example = self.position.legal_moves()[0].text(self.screen.notation)
+            example = in_letters(self.position.legal_moves()[0].text(self.screen.notation))
             raise ValueError(f"Not possible: {cause}. Type a move such as {example}, or help.") from None
-        return move
 
     def _play(self, move: durak.Move, remark: str = "") -> None:
         """Make a move and tell of it, and of the cards drawn after it."""
@@ -92,14 +99,17 @@ class Match:
         if bout := bout_ended_by(self.position, move):
             for seat, cards in bout.draws:
                 self.screen.say(self._does(seat, "draw"), " ", self.screen.cards(cards), ".")
-        self.position = self.position.play(move)
+        self.game.play(move)
 
     def _story_of(self, move: durak.Move) -> Text:
         seat, attacks, card = self.position.to_move, self.position.attacks, self.screen.card
         if move.card is None:
             return Text(self._does(seat, "take") if move.name == "take" else f"{self._does(seat, 'add')} no more")
+        if move.is_transfer:
+            return Text.assemble(self._does(seat, "transfer"), " with ", card(move.card))
         if seat != self.position.attacker:
-            return Text.assemble(self._does(seat, "beat"), " ", card(attacks[-1]), " with ", card(move.card))
+            attacked = attacks[len(self.position.defences)]
+            return Text.assemble(self._does(seat, "beat"), " ", card(attacked), " with ", card(move.card))
         return Text.assemble(self._does(seat, "add" if attacks else "lead"), " ", card(move.card))
 
     def _show_hint(self) -> None:
@@ -117,12 +127,13 @@ class Match:
         self.screen.say()
         self.screen.position(self.position)
         if outcome.winner is None:
-            self.screen.say("A draw: both went out together.")
+            why = "both went out together" if self.position.outcome else "this position has occurred three times"
+            self.screen.say(f"A draw: {why}.")
         else:
             why = ": an attacker with only jokers loses" if all(self.position.hands) else ""
             self.screen.say(Text(f"{self._does(outcome.winner, 'win')}{why}.", style="bold"))
         if outcome.winner != self.human and self.turns:
-            show_slips(self.screen, self.turns, self.time_limit)
+            show_slips(self.screen, self.turns, self.position, self.time_limit)
 
     def _does(self, seat: int, verb: str) -> str:
         return f"{self.screen.players[seat]} {verb}{'' if seat == self.human else 's'}"

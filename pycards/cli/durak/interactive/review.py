@@ -12,12 +12,13 @@ from pycards.cli.durak.interactive.screen import Screen
 class Turn(NamedTuple):
     position: durak.Position
     move: durak.Move
+    moves_before: int
 
 
-def show_slips(screen: Screen, turns: Sequence[Turn], time_limit: float) -> None:
+def show_slips(screen: Screen, turns: Sequence[Turn], end: durak.Position, time_limit: float) -> None:
     remarks: list[Text] = []
     # From the end, where positions are easiest, back to the first that is beyond the time limit.
-    for number, (position, move) in reversed(list(enumerate(turns, 1))):
+    for number, (position, move, _) in reversed(list(enumerate(turns, 1))):
         best = durak.solve(position, time_limit)
         after = durak.solve(position.play(move), time_limit).outcome if best.best_move else durak.Outcome.UNKNOWN
         if best.best_move is None or after is durak.Outcome.UNKNOWN:
@@ -30,5 +31,7 @@ def show_slips(screen: Screen, turns: Sequence[Turn], time_limit: float) -> None
                 Text(f"You let a {lost} slip at move {number}: you played ")
                 + Text.assemble(screen.move(move), ", but ", screen.move(best.best_move), " would have kept it.")
             )
+    if end.outcome is None and durak.solve(end, time_limit).outcome.winner == turns[0].position.to_move:
+        remarks.insert(0, Text("You could still have won, but you let the position repeat."))
     for remark in reversed(remarks or [Text("You let nothing slip: no play of yours could have done better.")]):
         screen.say(remark)

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from pycards import InputError, durak
 from pycards.cli import terminal
+from pycards.cli.durak.interactive.keyboard import in_letters
 
 _RED = (durak.Suit.HEARTS, durak.Suit.DIAMONDS)
 
@@ -38,6 +39,8 @@ class Screen:
         name = card.text(self.notation)
         if card.suit and self._has_symbols:
             name = name[:-1].replace("T", "10") + card.suit.symbol
+        elif not self._has_symbols:
+            name = in_letters(name)
         colour = "red" if card.suit in _RED or card.name == "RJ" else ""
         return Text(name, style=f"{colour} bold" if card.suit == self.trump else colour)
 
@@ -56,10 +59,12 @@ class Screen:
         return Text(" ").join(map(self.card, cards)) or Text("none", style="dim")
 
     def move(self, move: durak.Move) -> Text:
-        return self.card(move.card) if move.card else Text(move.name)
+        if move.card is None:
+            return Text(move.name)
+        return Text.assemble("transfer " * move.is_transfer, self.card(move.card))
 
-    def moves(self, moves: Iterable[durak.Move]) -> Text:
-        return Text(" ").join(map(self.move, moves))
+    def moves(self, moves: Sequence[durak.Move]) -> Text:
+        return Text(", " if any(move.is_transfer for move in moves) else " ").join(map(self.move, moves))
 
     def table(self, attacks: Sequence[durak.Card], defences: Sequence[durak.Card]) -> Text:
         """Each attack card, with the card that beat it after a slash."""
@@ -71,12 +76,14 @@ class Screen:
             return f"a win for {self.players[outcome.winner].lower()}"
         return "a draw" if outcome is durak.Outcome.DRAW else "unknown"
 
-    def position(self, position: durak.Position) -> None:
+    def position(self, position: durak.Position, *, with_rules: bool = False) -> None:
         symbol = f"{self.trump.symbol} " if self._has_symbols else ""
         rows: list[tuple[str, str, str | Text]] = [
             ("Trump", "", Text(symbol + self.trump.name.lower(), style="red" if self.trump in _RED else "")),
             ("Stock", "top first" if position.stock else "", self.cards(position.stock)),
         ]
+        if with_rules:
+            rows.insert(0, ("Rules", "", str(position.rules)))
         for seat, hand in enumerate(position.hands):
             role = "attacking" if seat == position.attacker else "taking" if position.taking else "defending"
             rows.append((self.players[seat], "" if position.outcome else role, self.cards(hand)))

@@ -1,0 +1,150 @@
+# The transposition table: remembers three-bit answers under keys that are compared whole, so a hit is never wrong.
+#
+# A search starts on a small part of the table, which stays in the cache, and doubles that part as it fills.
+
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+
+from bits cimport advise_huge_pages, compile_time_check, highest_bit
+
+cdef enum:
+    MISS = -1
+    WAYS = 4  # entries in a bucket, which is one cache line
+    CACHE_LINE = 64
+    FIRST_BUCKETS = 1 << 10
+    CACHE_BITS = 15
+    CACHE_WORDS = 1 << CACHE_BITS
+    NO_QUESTION = -1
+
+# The fields of `Entry.rest`:   63 .. 48     47 .. 43   42 .. 40   39 .. 0
+#                               generation   cost       answer     the key's second word
+cdef enum:
+    SECOND_WORD_BITS = 40
+    ANSWER_SHIFT = SECOND_WORD_BITS
+    ANSWER_MASK = 7
+    COST_SHIFT = 43
+    HIGHEST_COST = 31
+    GENERATION_SHIFT = 48
+    GENERATIONS = 1 << 16
+
+cdef struct Key:
+    uint64_t first
+    uint64_t second  # at most SECOND_WORD_BITS
+
+cdef struct Entry:
+    uint64_t first
+    uint64_t rest
+
+cdef struct Table:
+    void* block
+    Entry* entries
+    size_t capacity  # in buckets, like the next two; all are powers of two
+    size_t in_use
+    size_t ever_used
+    size_t stores
+    uint64_t generation  # entries of any other count as empty; never 0, which fresh memory holds
+    uint64_t* cache  # in front of the buckets, for one_card/memory.pxd
+    int cached_question
+
+
+cdef inline bint table_open(Table* table, size_t size) noexcept nogil:
+    """Reserve the cache, and buckets of at most `size` bytes but at least one. Pages are lent as they are touched."""
+    compile_time_check(WAYS * sizeof(Entry) == CACHE_LINE)
+    table.capacity = 1
+    while table.capacity <= size // (2 * CACHE_LINE):
+        table.capacity *= 2
+    table.block = calloc(table.capacity + 1 + CACHE_WORDS * sizeof(uint64_t) // CACHE_LINE, CACHE_LINE)
+    table.cache = <uint64_t*>((<size_t>table.block + CACHE_LINE - 1) & ~<size_t>(CACHE_LINE - 1))
+    table.entries = <Entry*>(table.cache + CACHE_WORDS)
+    table.in_use = table.ever_used = table.stores = table.generation = 0
+    if table.block:
+        advise_huge_pages(table.entries, table.capacity * CACHE_LINE)
+    return table.block != NULL
+
+
+cdef inline void table_close(Table* table) noexcept nogil:
+    free(table.block)
+
+
+cdef inline void table_forget(Table* table) noexcept nogil:
+    """Empty the table: in constant time, but for when the generation wraps around."""
+    table.generation += 1
+    if table.generation == GENERATIONS:
+        memset(table.entries, 0, table.ever_used * CACHE_LINE)
+        table.generation = 1
+    table.in_use = min(table.capacity, <size_t>FIRST_BUCKETS)
+    table.ever_used = max(table.ever_used, table.in_use)
+    table.stores = 0
+    table.cached_question = NO_QUESTION
+
+
+cdef inline uint64_t hash_of(Key key) noexcept nogil:
+    """32 bits, which only say where to look."""
+    cdef uint64_t mixed = key.first * 0x9E3779B97F4A7C15ULL ^ key.second * 0xD6E8FEB86659FD93ULL
+    return (mixed ^ mixed >> 32) * 0xD6E8FEB86659FD93ULL >> 32
+
+
+cdef inline Entry* bucket_of(const Table* table, Key key) noexcept nogil:
+    return table.entries + WAYS * (hash_of(key) & (table.in_use - 1))
+
+
+cdef inline bint holds(const Table* table, const Entry* entry, Key key) noexcept nogil:
+    cdef uint64_t answer_and_cost = (<uint64_t>1 << GENERATION_SHIFT) - (<uint64_t>1 << ANSWER_SHIFT)
+    cdef uint64_t rest = key.second | table.generation << GENERATION_SHIFT
+    return entry.first == key.first and (entry.rest ^ rest) & ~answer_and_cost == 0
+
+
+cdef inline int table_find(const Table* table, Key key) noexcept nogil:
+    """The stored answer, or MISS."""
+    cdef const Entry* bucket = bucket_of(table, key)
+    cdef int way
+    for way in range(WAYS):
+        if holds(table, bucket + way, key):
+            return bucket[way].rest >> ANSWER_SHIFT & ANSWER_MASK
+    return MISS
+
+
+cdef inline void table_store(Table* table, Key key, int answer, uint64_t nodes) noexcept nogil:
+    """Remember an answer that took `nodes` to find, in place of the key's last one or else the bucket's cheapest."""
+    compile_time_check(ANSWER_MASK < 1 << COST_SHIFT - ANSWER_SHIFT)
+    compile_time_check(HIGHEST_COST < 1 << GENERATION_SHIFT - COST_SHIFT)
+    compile_time_check(GENERATIONS <= 1 << 64 - GENERATION_SHIFT)
+    cdef uint64_t cost = min(highest_bit(nodes | 1), <int>HIGHEST_COST)
+    table.stores += 1
+    if table.stores > 2 * table.in_use and table.in_use < table.capacity:
+        grow(table)
+    place_for(table, key)[0] = Entry(
+        key.first,
+        key.second | <uint64_t>answer << ANSWER_SHIFT | cost << COST_SHIFT | table.generation << GENERATION_SHIFT)
+
+
+cdef inline Entry* place_for(const Table* table, Key key) noexcept nogil:
+    cdef Entry* bucket = bucket_of(table, key)
+    cdef int way, least = 0
+    for way in range(WAYS):
+        if holds(table, bucket + way, key):
+            return bucket + way
+        if worth(table, bucket + way) < worth(table, bucket + least):
+            least = way
+    return bucket + least
+
+
+cdef inline uint64_t worth(const Table* table, const Entry* entry) noexcept nogil:
+    # Generation and cost are the top bits. Empty entries are all alike, so that past deals never change a node count.
+    return max(entry.rest, table.generation << GENERATION_SHIFT)
+
+
+cdef inline void grow(Table* table) noexcept nogil:
+    """Double the part in use. Each entry either stays or moves to the same place in the new half."""
+    cdef size_t i, half = WAYS * table.in_use
+    cdef Entry* entry
+    cdef Key key
+    table.in_use *= 2
+    table.ever_used = max(table.ever_used, table.in_use)
+    for i in range(half):
+        entry = table.entries + i
+        key = Key(entry.first, entry.rest & ((<uint64_t>1 << ANSWER_SHIFT) - 1))
+        if entry.rest >> GENERATION_SHIFT == table.generation and bucket_of(table, key) >= table.entries + half:
+            entry[half] = entry[0]
+            entry.rest = 0

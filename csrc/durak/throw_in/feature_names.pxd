@@ -1,0 +1,99 @@
+# The inputs of the throw-in networks, group by group in the order of their rows of weights. Each group ends with its
+# size. features.pxd computes them.
+#
+# A mate is another card of the same rank. A top card is one that the rival cannot beat within its suit. An answer is
+# safe if it invites no throw-in. A rank is stuck if the rival can beat each card of it.
+
+cdef enum:
+    BIAS
+    ATTACKER_CARDS
+    DEFENDER_CARDS
+    ATTACKER_RANKS_OFF_TABLE
+    DEFENDER_RANKS
+    ATTACKER_TRUMPS
+    DEFENDER_TRUMPS
+    ATTACKER_STUCK_RANKS
+    DEFENDER_STUCK_RANKS
+    ATTACKER_NOT_SAFELY_BEATEN
+    DEFENDER_NOT_SAFELY_BEATEN
+    ATTACKER_TOP_CARDS
+    DEFENDER_TOP_CARDS
+    SHARED_RANKS
+    TABLE_TRUMPS
+    TABLE_CARDS
+    ADDABLE_TRUMPS
+    ADDABLE_TOP_CARDS
+    DEFENDER_ON_LAST_RANK
+    ATTACKER_ON_LAST_RANK
+    BOUT_FEATURES
+
+cdef enum:
+    HAS_STOCK
+    STOCK_CARDS
+    UPCOMING_TRUMPS
+    ATTACKER_DRAWS_TRUMPS
+    DEFENDER_DRAWS_TRUMPS
+    ATTACKER_DRAWS_RANKS
+    ATTACKER_EMPTIES_STOCK
+    BOTTOM_RANK
+    STOCK_FEATURES
+
+cdef enum:
+    TOP_TRUMPS
+    TRUMPS_WITH_MATES
+    HIGH_PLAIN_CARDS
+    HIGH_TRUMPS
+    RANKS_WITH_TOP_CARD
+    HAND_FEATURES
+
+cdef enum:
+    ATTACK_IS_TRUMP
+    LEAVES_ONE_RANK
+    NO_SAFE_ANSWER
+    NO_ANSWER
+    OWN_TRUMP_MATE
+    OWN_PLAIN_MATES
+    NO_OWN_MATE
+    OWN_HIGHER_IN_SUIT
+    OWN_LOWER_IN_SUIT
+    OWN_LOWER_TOP_CARDS
+    OWN_TOP_MATES
+    OWN_LOWER_RANKS
+    RIVAL_MATES
+    RIVAL_TRUMP_MATE
+    SAFE_ANSWERS_IN_SUIT
+    NO_ANSWER_IN_SUIT
+    RIVAL_LOWER_TOP_CARDS
+    UPCOMING_MATES
+    ATTACK_FEATURES
+
+cdef enum:
+    ANSWER_IS_TRUMP
+    KEPT_TOP_MATES
+    INVITES_THROW_INS
+    TOP_THROW_INS
+    INVITED_PLAIN_CARDS
+    KEPT_TRUMP_MATE
+    KEPT_MATES
+    KEPT_STUCK_RANKS
+    THROW_INS_NOT_SAFELY_BEATEN
+    RIVAL_HIGHER_IN_SUIT
+    KEPT_IN_SUIT
+    ANSWER_RANK
+    ANSWER_FEATURES
+
+cdef enum:
+    IS_TRANSFER
+    TRANSFER_IS_TRUMP
+    UNBEATABLE_BY_RIVAL
+    RIVAL_CAN_RETURN
+    MATES_TO_ADD
+    RANKS_AFTER_TRANSFER
+    TRANSFER_FEATURES
+
+# A position between bouts is judged by both hands' features too.
+cdef enum:
+    ATTACKER_HAND = 0
+    DEFENDER_HAND = HAND_FEATURES
+    NEXT_TWO_TRUMPS = 2 * HAND_FEATURES
+    STRENGTH_FEATURES = NEXT_TWO_TRUMPS + 1

@@ -1,0 +1,98 @@
+"""Each shortcut of the search for one-card bouts, against the reference on every position of a small deck."""
+
+import itertools
+
+import pytest
+
+from pycards import durak
+from tests.durak.support import ALL_RULES, MAY_TAKE, PLAIN_CARDS, check, every_position, true_outcome
+from tests.reference.durak import JOKERS
+
+RULES = [rules for rules in ALL_RULES if not rules.throw_ins]
+# Without a stock, the rule for refilling makes no difference.
+ENDGAME_RULES = [rules for rules in RULES if rules.refill == "when-empty"]
+DRAW_RULES = [rules for rules in RULES if rules.both_out == "draw"]
+CACHE_WORDS = 2**15
+
+
+def before_last_answer(position):
+    """The position one move early, so that the search meets it as it does any other below its root."""
+    first, second = position.hands
+    return durak.Position("C", [(*first, "QD"), second], position.stock, position.rules, attacker=1, attacks=["JD"])
+
+
+@pytest.mark.parametrize("rules", ENDGAME_RULES, ids=str)
+def test_running_out(rules):
+    for endgame in every_position(["6H", "7H", "6S", "6C", "7C", "RJ", "BJ"], "C", rules):
+        check(before_last_answer(endgame))
+
+
+def test_running_out_knows_which_cards_are_beatable():
+    cards = [card for card in PLAIN_CARDS if card not in ("JD", "QD")]
+    for hand, answer in itertools.product(itertools.combinations(cards, 2), [*cards, *JOKERS]):
+        if answer not in hand:
+            check(before_last_answer(durak.Position("C", [hand, [answer]], ())))
+
+
+def test_running_out_needs_no_search():
+    solution = durak.solve(before_last_answer(durak.parse("C | 6H KH AH QS AS | 7H 8H 9H JS |")))
+    assert (solution.outcome, solution.nodes) == ("1", 0)
+
+
+@pytest.mark.parametrize("rules", [durak.DURNIUS, MAY_TAKE], ids=str)
+@pytest.mark.parametrize(
+    "deck",
+    [
+        "6H 7H 9H KH 6S 7S 6C 8C",
+        "KH AH 6D AD 6S AS 6C AC",  # cards that are neighbours across the suits' borders
+        "6C 7C 9C KC AC 6H RJ BJ",  # and next to the jokers
+    ],
+)
+def test_twins_and_keys_in_endgames(deck, rules):
+    for endgame in every_position(deck.split(), "C", rules):
+        check(endgame)
+
+
+def test_a_lead_that_is_taken_has_no_twin():
+    analysis = durak.analyse(position := durak.parse("C | AD 8D RJ | JH TH KH |"))
+    assert {str(move): outcome for move, outcome in analysis.items()} == {"8D": "2", "AD": "1"}
+    check(position)
+
+
+@pytest.mark.parametrize("rules", [durak.DURNIUS, durak.Rules(may_take=True, refill="every-bout")], ids=str)
+def test_twins_and_keys_with_cards_of_the_stock_between(rules):
+    for position in every_position(["6H", "7H", "8H", "9H", "6C", "7C", "8C"], "C", rules, longest_stock=2):
+        check(position)
+
+
+@pytest.mark.parametrize("rules", DRAW_RULES, ids=str)
+def test_who_attacks_last_in_a_draw(rules):
+    outcomes = set()
+    for position in every_position(["6H", "7H", "8H", "6C", "7C", "8C"], "C", rules, longest_stock=1):
+        for start in (position, before_last_answer(position)):
+            check(start)
+            outcomes.add(true_outcome(start))
+    assert outcomes == {"1", "2", "draw"}
+
+
+def test_hands_too_large_for_the_cache():
+    """The owners of the trumps lie past the end of a word, and a trump that is taken changes nothing else."""
+    plain = [card for card in PLAIN_CARDS if card[1] != "C"][:19]
+    trumps = ["6C", "7C", "TC", "JC", "AC"]
+    for pair in itertools.combinations(trumps, 2):
+        check(durak.Position("C", [[*pair, "BJ"], [card for card in plain + trumps if card not in pair]], ()))
+
+
+@pytest.mark.parametrize(("rules", "stock"), [(durak.Rules(both_out="draw"), 26), (MAY_TAKE, 8)], ids=str)
+def test_long_searches_agree_with_and_without_room_in_the_table(rules, stock):
+    solutions = map(durak.solve, durak.random_deals(1000, seed=2, rules=rules, stock=stock))
+    long = list(itertools.islice((each for each in solutions if 1.2 < each.nodes / CACHE_WORDS < 8), 5))
+    assert len(long) == 5
+    for solution in long:
+        assert durak.solve(solution.position, memory_mb=0.002).outcome == solution.outcome
+
+
+@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 819_079), (MAY_TAKE, 4, 162_883)], ids=str)
+def test_node_total(rules, stock, total):
+    """Any change to the search, its order or the table shows here. Both builds must agree."""
+    assert sum(durak.solve(deal).nodes for deal in durak.random_deals(100, seed=1, rules=rules, stock=stock)) == total
