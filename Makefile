@@ -55,7 +55,7 @@ FUZZ_SECONDS ?= 600
 fuzz: dev
 	$(PIP) install atheris
 	export CC=clang; $(call instrumented,fuzz,-fsanitize=address -fsanitize=fuzzer-no-link)
-	PYTHONPATH=build/fuzz LD_PRELOAD=$$($(BIN)/python -c "import atheris; print(atheris.path())")/asan_with_fuzzer.so \
+	PYTHONPATH=build/fuzz:. LD_PRELOAD=$$($(BIN)/python -c "import atheris; print(atheris.path())")/asan_with_fuzzer.so \
 		$(BIN)/python tests/fuzz.py build/corpus -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/
 
 bench: dev

@@ -12,9 +12,12 @@ with atheris.instrument_imports(include=["pycards"]):
     from pycards import InputError, durak, juch
     from pycards.cli.durak.batch.pairing import Pairing
     from pycards.cli.durak.batch.records import CsvFormat, JsonLinesFormat
+    from pycards.durak.files.reader import entries_in, read_blocks
+    from tests.durak.both_paths import assert_both_paths_agree
 
 DATA = Path(__file__).parent / "data"
-ANY_SOLUTION = durak.solve(durak.parse("S | 7H | 6H |"))
+FIRST_LINE = durak.parse("S | JH | QH |")
+ANY_SOLUTION = durak.solve(FIRST_LINE)
 
 
 def read_durak(data, rules, cards):
@@ -32,6 +35,12 @@ def read_durak(data, rules, cards):
                 entry.position.play(move)
 
 
+def read_in_blocks(data, rules, cards):
+    """A first line settles the format and the notation, so that the kernel is offered all the others."""
+    opening = FIRST_LINE.text(cards=("en", "lt", "ru")[len(data) // 6 % 3] if cards is None else cards)
+    assert_both_paths_agree(f"{opening}\n".encode() + data, rules, cards)
+
+
 def read_juch(data):
     quick = list(juch.verdicts(io.BytesIO(data)))
     assert quick == [report.verdict for report in juch.reports(io.BytesIO(data))]
@@ -45,16 +54,18 @@ def read_records(data):
 
 def resume_own_records(data):
     """Wherever a run stopped, its records pair with the input, and leave exactly the rest."""
-    entries = list(durak.read_entries(io.BytesIO(data)))
+    items = list(read_blocks(io.BytesIO(data), durak.DURNIUS, None))
+    entries = list(entries_in(items))
     done = len(data) % (len(entries) + 1)
-    layout, pairing = CsvFormat(durak.DURNIUS, all_moves=False), Pairing(iter(entries))
+    layout, pairing = CsvFormat(durak.DURNIUS, all_moves=False), Pairing(iter(items))
     for entry in entries[:done]:
         assert pairing.pair(layout.decode(layout.line(entry, ANY_SOLUTION)))
-    assert list(pairing.unanswered()) == entries[done:]
+    assert list(entries_in(pairing.unanswered())) == entries[done:]
 
 
 def read_everything(data):
     cards = (None, None, None, "en", "lt", "ru")[len(data) % 6]
+    read_in_blocks(data, "podkidnoy deck=24" if len(data) % 5 == 0 else "durnius", cards)
     with contextlib.suppress(InputError):
         read_durak(data, durak.PODKIDNOY, cards)
     with contextlib.suppress(InputError):
@@ -73,6 +84,7 @@ def write_seeds(corpus):
         (DATA / "juch-sample.txt").read_text(),
         "C | 6♥ 8H 10C | 6S RJ KC | KH 7C # note\nV | DV | 6B |\n",
         "S | 6C 8C | 7D AH KH | 9S | attacker 1 | table 8H/9H 8D taking\n",
+        "S|9H|TH|\n" * 17 + "c | 6h 10♦ Rj | Ks | AH 7C\n",
         '{"source": "a", "line": 1}\n',
         '{"position": "S | 7H | 6H |", "rules": "durnius"}\n{"trump": "S", "first": ["7H"], "second": "", "stock": []}',
         "Задачи\n```\n♠ | В♥ 10♦ | Тч Д♦* |\nп | ♥T | [6б, '7б'] | 8п9п\n```\n",

@@ -1,7 +1,6 @@
 """Solves one position at a time, in the calling thread."""
 
 import contextlib
-import operator
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,8 +11,6 @@ from pycards.durak.kernel import Solver
 from pycards.durak.position import OUTCOMES, Outcome, Position, game_of
 
 KernelAnswer = tuple[int, int, int, float, list[tuple[int, int]] | None]
-
-_NO_NODE_LIMIT = 2**64 - 1
 
 _this_thread = threading.local()
 
@@ -44,7 +41,7 @@ def solve(
 
     `memory_mb` bounds the table, by default at 256. It changes the speed, not the outcome.
     """
-    seconds, nodes = resources.seconds_allowed(time_limit), nodes_allowed(node_limit)
+    seconds, nodes = resources.seconds_allowed(time_limit), resources.nodes_allowed(node_limit)
     with thread_solver(resources.table_bytes(memory_mb)) as solver:
         (answer,) = solver.solve([game_of(position)], seconds, node_limit=nodes)
     return solution_from(position, answer)
@@ -62,7 +59,7 @@ def analyse(
     Like `best_line`, it builds on this thread's last search if that was of the same position, unless it is given a
     `node_limit`.
     """
-    seconds, nodes = resources.seconds_allowed(time_limit), nodes_allowed(node_limit)
+    seconds, nodes = resources.seconds_allowed(time_limit), resources.nodes_allowed(node_limit)
     with thread_solver(resources.table_bytes(memory_mb)) as solver:
         return dict(_move_outcomes(solver.analyse(game_of(position), seconds, nodes)))
 
@@ -78,7 +75,7 @@ def best_line(
 
     The line of a draw may be endless, and then stops when a position comes round again.
     """
-    seconds, nodes = resources.seconds_allowed(time_limit), nodes_allowed(node_limit)
+    seconds, nodes = resources.seconds_allowed(time_limit), resources.nodes_allowed(node_limit)
     with thread_solver(resources.table_bytes(memory_mb)) as solver:
         line = solver.best_line(game_of(position), seconds, nodes)
     if line is None:
@@ -92,14 +89,6 @@ def first_of_best_line(position: Position, time_limit: float) -> Move | None:
     with thread_solver(resources.table_bytes(None)) as solver:
         move = solver.best_move(game_of(position), time_limit)
     return MOVES[move] if move >= 0 else None
-
-
-def nodes_allowed(node_limit: int | None) -> int:
-    if node_limit is None:
-        return _NO_NODE_LIMIT
-    if operator.index(node_limit) < 0:
-        raise ValueError(f"the node limit must be 0 or more, not {node_limit}")
-    return min(operator.index(node_limit), _NO_NODE_LIMIT - 1)
 
 
 def solution_from(position: Position, answer: KernelAnswer) -> Solution:

@@ -19,13 +19,13 @@ ANSWERS = (DATA / "durnius-deals.ans").read_text()
 # Programs for a worker to run.
 NOTE_TABLE_SIZES = """
 from pycards.durak import kernel
-from pycards.durak.batch import scheduling
+from pycards.durak.batch import task
 
 def noting_solver(size):
-    scheduling.table_size = size
+    task.table_size = size
     return kernel.Solver(size)
 
-scheduling.Solver = noting_solver
+task.Solver = noting_solver
 """
 
 
@@ -75,7 +75,7 @@ def test_tables_fit_the_worker(small_worker, memory_mb, share):
     _, client = small_worker
     client.run(exec, NOTE_TABLE_SIZES, {})
     assert len(list(durak.solve_many([HARD], 1, client.get_executor(), time_limit=0, memory_mb=memory_mb))) == 1
-    (size,) = client.run(pkgutil.resolve_name, "pycards.durak.batch.scheduling:table_size").values()
+    (size,) = client.run(pkgutil.resolve_name, "pycards.durak.batch.task:table_size").values()
     assert size == 400_000_000 // share // 1100
 
 

@@ -37,6 +37,16 @@ def test_past_the_time_limit_the_answer_is_unknown():
     assert solve("--rules", "podkidnoy", "--time-limit", 0.05, stdin=f"{HARD}\n{FIRST_WINS}").out == "unknown\n1\n"
 
 
+def test_past_the_node_limit_the_answer_is_unknown():
+    options = ["--rules", "podkidnoy", "--node-limit", 1000]
+    _, out, err = solve(*options, "--format", "jsonl", "--summary", stdin=f"{HARD}\n{HARD}\n{FIRST_WINS}")
+    records = [json.loads(line) for line in out.splitlines()]
+    assert [(record["outcome"], record["nodes"]) for record in records[:2]] == [("unknown", 1000)] * 2
+    assert records[2]["outcome"] == "1"
+    assert re.search(r"unknown \(at a limit\) +2 ", err)
+    assert "the node limit (1,000)" in " ".join(pycards("durak", "analyse", *options, stdin=f"{HARD}\n").out.split())
+
+
 def test_a_bad_line_stops_the_run_after_the_earlier_answers():
     result = solve(stdin=FIRST_WINS * 3000 + BAD + SECOND_WINS, stderr=subprocess.STDOUT)
     assert result[:2] == (2, "1\n" * 3000 + "<stdin>:3001: KH appears twice\n")
@@ -124,6 +134,7 @@ def test_a_closed_pipe_ends_quietly(pipeline):
         ("solve --jobs 100000", "jobs must be from 1 to 16, not 100000"),
         ("solve --memory 100000", "less than the 512 MB available, not 100000"),
         ("solve --time-limit nan", "must be 0 or more"),
+        ("solve --node-limit -1", "-1 is not in the range"),
         ("solve --all-moves", "--all-moves needs --format csv or --format jsonl"),
         ("solve --resume --format csv", "--resume needs --output"),
         ("solve --output missing/out.txt", "missing/out.txt: No such file or directory"),

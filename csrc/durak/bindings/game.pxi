@@ -17,6 +17,11 @@ from durak.core.state cimport (
 cdef enum:
     PUBLIC_MOVES = TRANSFER + PLAIN_JOKER
 
+# Cards by their public numbers, not yet checked.
+cdef struct Pile:
+    const unsigned char* cards
+    Py_ssize_t count
+
 
 class Refusal(ValueError):
     """An impossible position or an illegal move: a message with a {} for each card, then those cards."""
@@ -32,7 +37,7 @@ def beatable_both_ways(Cards hand):
     return sum([only(card) for card in range(PLAIN_JOKER) if hand & beaters(card)]), beatable_by(hand)
 
 
-cdef int public_move(const State* state, int move) noexcept:
+cdef int public_move(const State* state, int move) noexcept nogil:
     if move >= TRANSFER:
         return TRANSFER + renumbered(transferring_card(move, on_table(state)), state.trump)
     return move if move == NO_MOVE or move >= DECK else renumbered(move, state.trump)
@@ -109,23 +114,62 @@ cdef transfer_refusal(const State* state, int card):
     return refusal(state, "{} cannot transfer: the other player would have " + sizes, (card,))
 
 
-cdef Cards claim(const State* state, bytes cards, Cards* seen) except? 0:
-    """The cards as a set, each being checked and marked as seen."""
-    cdef Cards before = seen[0]
-    cdef unsigned char public
-    cdef int card
-    for public in cards:
-        if public >= DECK:
-            raise Refusal(f"no card has the number {public}")
-        card = renumbered(public, state.trump)
-        if only(card) & seen[0]:
-            raise Refusal("{} appears twice", public)
-        if only(card) & jokers() & ~whole_deck(state.rules):
-            raise Refusal("{} is a joker, and these rules have none", public)
-        if only(card) & ~whole_deck(state.rules):
-            raise Refusal("{} is not in the 24-card deck, which runs from nine to ace", public)
-        seen[0] |= only(card)
-    return seen[0] ^ before
+cdef int refuse(const char* message, int public) except -1 with gil:
+    """Raise a Refusal, about a card unless that is NO_MOVE."""
+    raise Refusal(message.decode(), *[public] * (public != NO_MOVE))
+
+
+cdef Pile pile_of(bytes cards) noexcept:
+    return Pile(cards, len(cards))
+
+
+cdef int claim(const State* state, Pile pile, Cards* owner, Cards* seen) except -1 nogil:
+    """Give the cards to their owner, each being checked and marked as seen."""
+    cdef Cards card, deck = whole_deck(state.rules)
+    cdef Py_ssize_t i
+    for i in range(pile.count):
+        if pile.cards[i] >= DECK:
+            refuse_number(pile.cards[i])
+        card = only(renumbered(pile.cards[i], state.trump))
+        if card & seen[0]:
+            refuse("{} appears twice", pile.cards[i])
+        if card & jokers() & ~deck:
+            refuse("{} is a joker, and these rules have none", pile.cards[i])
+        if card & ~deck:
+            refuse("{} is not in the 24-card deck, which runs from nine to ace", pile.cards[i])
+        seen[0] |= card
+        owner[0] |= card
+    return 0
+
+
+cdef int refuse_number(int public) except -1 with gil:
+    raise Refusal(f"no card has the number {public}")
+
+
+cdef int deal(State* state, Pile first, Pile second, Pile stock, Pile attacks, Pile defences) except -1 nogil:
+    """Fill the hands and the stock of a state that has only its rules, its trump and its attacking seat.
+
+    The table's cards go to the hands that they are to be played from.
+    """
+    cdef Cards in_stock = 0, seen = 0
+    cdef int i
+    claim(state, first, &state.hands.defender if state.attacking_seat else &state.hands.attacker, &seen)
+    claim(state, second, &state.hands.attacker if state.attacking_seat else &state.hands.defender, &seen)
+    claim(state, stock, &in_stock, &seen)
+    claim(state, attacks, &state.hands.attacker, &seen)
+    claim(state, defences, &state.hands.defender, &seen)
+    state.hands.left = stock.count
+    for i in range(state.hands.left):
+        state.stock[i] = renumbered(stock.cards[stock.count - 1 - i], state.trump)
+    if stock.count and not only(state.stock[0]) & whole_suit(TRUMPS):
+        refuse("the stock ends in {}, but its last card must be of the trump suit", stock.cards[stock.count - 1])
+    return 0
+
+
+cdef int check_between_bouts(const State* state) except -1 nogil:
+    if state.hands.left and not (state.hands.attacker and state.hands.defender):
+        refuse("a hand is empty between bouts, but the stock is not", NO_MOVE)
+    return 0
 
 
 cdef int replay_bout(State* state, bytes attacks, bytes defences, bint taking) except -1:
@@ -163,35 +207,26 @@ cdef class Game:
         """Raises a Refusal if the position is impossible."""
         cdef Game game = Game.__new__(Game)
         cdef State* state = &game.state
-        cdef Cards seen = 0
-        cdef int i
         if not 0 <= trump < SUITS:
             raise Refusal(f"no suit has the number {trump}")
         state.rules = rules
         state.trump = trump
         state.attacking_seat = second_attacks
-        state.hands.attacker = claim(state, first, &seen)
-        state.hands.defender = claim(state, second, &seen)
-        if second_attacks:
-            state.hands.attacker, state.hands.defender = state.hands.defender, state.hands.attacker
-        claim(state, stock, &seen)
-        state.hands.attacker |= claim(state, attacks, &seen)
-        state.hands.defender |= claim(state, defences, &seen)
-
-        state.hands.left = len(stock)
-        for i in range(state.hands.left):
-            state.stock[i] = renumbered(stock[state.hands.left - 1 - i], trump)
-        if stock and not only(state.stock[0]) & whole_suit(TRUMPS):
-            raise Refusal("the stock ends in {}, but its last card must be of the trump suit", stock[len(stock) - 1])
+        deal(state, pile_of(first), pile_of(second), pile_of(stock), pile_of(attacks), pile_of(defences))
         if attacks or defences or taking:
             replay_bout(state, attacks, defences, taking)
-        elif stock and not (first and second):
-            raise Refusal("a hand is empty between bouts, but the stock is not")
+        else:
+            check_between_bouts(state)
         if adding and not may_add_to_lead(state):
             raise Refusal("'adding' is for rules with transfers, when the attacker has just led or transferred and"
                           " can add another card of that rank")
         state.adding = adding
         return game
+
+    def arguments(self):
+        """What `create` makes this game from, on any machine and in either build."""
+        return (self.state.rules, self.trump, bytes(self.hand(0)), bytes(self.hand(1)), bytes(self.stock()),
+                self.attacker, bytes(self.attacks()), bytes(self.defences()), self.taking, self.adding)
 
     @property
     def trump(self):

@@ -1,10 +1,10 @@
 # The solver as a Python object: it owns a table, and searches without the GIL.
 
 cimport cython
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.time cimport monotonic
 from libc.stdint cimport UINT64_MAX, uint64_t
 
+from bits cimport bit_count
 from durak.answers cimport Answer, find_answer, outcome_of
 from durak.core.rules cimport NO_MOVE, may_repeat
 from durak.core.search cimport Deadline, Search, search_begin, search_close, search_open, search_until
@@ -19,30 +19,33 @@ cdef extern from "Python.h":
 
 
 @cython.final
+@cython.auto_pickle(False)
 cdef class Cancellation:
-    """Lets one thread stop the searches of others. A copy sent to another process is cut off from the original."""
+    """Lets one thread stop the searches of others."""
 
     cdef volatile bint requested
 
     def request(self):
         self.requested = True
 
-    def __reduce__(self):
-        return Cancellation, ()
+
+cdef struct Terms:
+    double time_limit  # for each game, like the next
+    uint64_t node_limit
+    bint all_moves
+    double end_of_budget  # for all the games together
 
 
-cdef struct Task:
-    State state
-    Answer answer
+cdef bint budget_interfered(const State* state, Terms terms, double start) noexcept nogil:
+    """Whether the budget may have cut short the search that began at `start`.
 
-
-cdef list move_outcomes(const State* state, const Answer* answer):
-    return [(move, answer.after[private_move(state, move)]) for move in public_moves(state, legal_moves(state))]
-
-
-cdef tuple public_answer(const State* state, const Answer* answer, bint all_moves):
-    after = move_outcomes(state, answer) if all_moves else None
-    return answer.outcome, public_move(state, answer.move), answer.counters.nodes, answer.seconds, after
+    With `all_moves`, each move gets a share of the time. One that runs out of it is taken up again, at a cost in
+    nodes that depends on the clock. Under a node limit, that could change the answer.
+    """
+    cdef int shares = 1
+    if terms.all_moves and terms.node_limit != UINT64_MAX:
+        shares = max(1, bit_count(legal_moves(state)))
+    return monotonic() >= start + (terms.end_of_budget - start) / shares
 
 
 @cython.final
@@ -79,43 +82,40 @@ cdef class Solver:
 
     def solve(self, list games not None, double time_limit, bint all_moves=False, double budget=float("inf"),
               Cancellation cancellation=None, uint64_t node_limit=UINT64_MAX):
-        """Answer the games in order, each as (outcome, move, nodes, seconds, each move's outcome or None).
+        """Like `solve_block`, for a list, and the table is kept for `analyse` if there is only one game."""
+        cdef Games block = Games(games)
+        self.latest = games[0] if len(games) == 1 else None
+        return list(self.answer(block, Terms(time_limit, node_limit, all_moves, monotonic() + budget), cancellation))
 
-        Those that do not fit in `budget` seconds are left out.
-        """
-        cdef Py_ssize_t i, count = len(games)
-        cdef Task* tasks = <Task*>PyMem_Malloc(count * sizeof(Task))
-        if not tasks:
-            raise MemoryError
-        try:
-            for i in range(count):
-                if not isinstance(games[i], Game):
-                    raise TypeError(f"expected a Game, not {type(games[i]).__name__}")
-                tasks[i].state = (<Game>games[i]).state
-            self.prepare(cancellation)
-            self.latest = games[0] if count == 1 else None
-            with nogil:
-                count = self.run(tasks, count, time_limit, node_limit, all_moves, monotonic() + budget)
-            raise_pending()
-            return [public_answer(&tasks[i].state, &tasks[i].answer, all_moves) for i in range(count)]
-        finally:
-            PyMem_Free(tasks)
+    def solve_block(self, Games games not None, double time_limit, bint all_moves, double budget,
+                    Cancellation cancellation, uint64_t node_limit):
+        """Answer the games in order. Those that do not fit in `budget` seconds are left out."""
+        self.latest = None
+        return self.answer(games, Terms(time_limit, node_limit, all_moves, monotonic() + budget), cancellation)
 
-    cdef Py_ssize_t run(
-        self, Task* tasks, Py_ssize_t count, double time_limit, uint64_t node_limit, bint all_moves,
-        double end_of_budget
-    ) noexcept nogil:
+    cdef Answers answer(self, Games games, Terms terms, Cancellation cancellation):
+        cdef Py_ssize_t count = len(games)
+        cdef bytes memory = blank(count * sizeof(Finding))
+        cdef Finding* findings = <Finding*><char*>memory
+        cdef const State* states = games.states()
+        self.prepare(cancellation)
+        with nogil:
+            count = self.run(states, count, terms, findings)
+        raise_pending()
+        return answers_in(memory[:count * sizeof(Finding)])
+
+    cdef Py_ssize_t run(self, const State* states, Py_ssize_t count, Terms terms, Finding* findings) noexcept nogil:
         cdef Py_ssize_t i
-        cdef double deadline
-        cdef bint on_budget
+        cdef double start, deadline
+        cdef Answer answer
         for i in range(count):
-            deadline = monotonic() + time_limit
-            on_budget = end_of_budget < deadline
-            search_begin(&self.search, &tasks[i].state)
-            find_answer(&self.search, &tasks[i].state, Deadline(min(deadline, end_of_budget), node_limit), all_moves,
-                        &tasks[i].answer)
-            if on_budget and monotonic() >= end_of_budget:
+            start = monotonic()
+            deadline = min(start + terms.time_limit, terms.end_of_budget)
+            search_begin(&self.search, states + i)
+            find_answer(&self.search, states + i, Deadline(deadline, terms.node_limit), terms.all_moves, &answer)
+            if deadline < start + terms.time_limit and budget_interfered(states + i, terms, start):
                 return i
+            publish(states + i, &answer, terms.all_moves, findings + i)
             if self.search.interrupted or self.search.cancelled[0]:
                 return i + 1
         return count
@@ -135,11 +135,13 @@ cdef class Solver:
     def analyse(self, Game game not None, double time_limit, uint64_t node_limit=UINT64_MAX):
         """Each legal move with its outcome."""
         cdef Answer answer
+        cdef Finding finding
         self.turn_to(game, time_limit, node_limit)
         with nogil:
             find_answer(&self.search, &game.state, self.search.deadline, True, &answer)
         raise_pending()
-        return move_outcomes(&game.state, &answer)
+        publish(&game.state, &answer, True, &finding)
+        return move_outcomes(&finding)
 
     def best_move(self, Game game not None, double time_limit):
         """The first move of `best_line`, or NO_MOVE if the time runs out."""

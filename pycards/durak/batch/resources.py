@@ -15,6 +15,8 @@ MOST_JOBS = 1024
 MOST_REMOTE_JOBS = 1_000_000
 THREAD_MB = 32  # a generous allowance for a thread's stack and its share of the look-ahead
 
+_NO_NODE_LIMIT = 2**64 - 1
+
 
 def job_count(jobs: int | None, *, local: bool) -> int:
     """How many searches to run at once. If they are not `local`, this machine sets no limit."""
@@ -58,6 +60,14 @@ def seconds_allowed(time_limit: float | None) -> float:
     if not time_limit >= 0:
         raise ValueError(f"the time limit must be 0 seconds or more, not {time_limit}")
     return float(min(time_limit, sys.float_info.max))
+
+
+def nodes_allowed(node_limit: int | None) -> int:
+    if node_limit is None:
+        return _NO_NODE_LIMIT
+    if operator.index(node_limit) < 0:
+        raise ValueError(f"the node limit must be 0 or more, not {node_limit}")
+    return min(operator.index(node_limit), _NO_NODE_LIMIT - 1)
 
 
 def usable_cores() -> int:

@@ -4,21 +4,23 @@ import queue
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from concurrent.futures import Executor, Future
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+Run = TypeVar("Run", bound=Sized)
 
 
-class ReadAhead(Generic[T]):
-    """Draws items from an iterator in a thread, so that waiting for slow input holds up no result.
+class ReadAhead(Generic[Run]):
+    """Draws runs of items from an iterator in a thread, so that waiting for slow input holds up no result.
 
-    They arrive in `waiting`, each with its index, at most `window` ahead of those that have been released.
+    They arrive in `waiting`, each with the index of its first item. Reading pauses once it is `window` items ahead of
+    those that have been released.
     """
 
-    def __init__(self, items: Iterator[T], window: int, arrived: threading.Event) -> None:
-        self.waiting: deque[tuple[int, T]] = deque()
+    def __init__(self, runs: Iterator[Run], window: int, arrived: threading.Event) -> None:
+        self.waiting: deque[tuple[int, Run]] = deque()
         self.count = 0
         self.ended = False
         self.error: BaseException | None = None
@@ -26,7 +28,7 @@ class ReadAhead(Generic[T]):
         self._arrived = arrived
         self._has_room = threading.Event()
         self._closed = False
-        self._thread = _start(lambda: self._read(items), "pycards-reader")
+        self._thread = _start(lambda: self._read(runs), "pycards-reader")
 
     def release(self, count: int) -> None:
         """The first `count` items are no longer needed."""
@@ -38,12 +40,12 @@ class ReadAhead(Generic[T]):
         self._has_room.set()
         _join(self._thread, 0.1)  # if it is waiting for input, it ends when that comes
 
-    def _read(self, items: Iterator[T]) -> None:
+    def _read(self, runs: Iterator[Run]) -> None:
         _stdin = sys.stdin  # kept alive: Python aborts at exit if it closes stdin while a thread waits in its buffer
         try:
-            for item in items:
-                self.waiting.append((self.count, item))
-                self.count += 1
+            for run in runs:
+                self.waiting.append((self.count, run))
+                self.count += len(run)
                 if not self._arrived.is_set():
                     self._arrived.set()
                 while self.count >= self._allowed and not self._closed:

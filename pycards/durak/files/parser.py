@@ -39,7 +39,7 @@ class Parser:
             self._warn_of_aces(first)
         return game
 
-    def parse_clean(self, raw: str, notation: Notation) -> Game | None:
+    def parse_alone(self, raw: str, notation: Notation) -> Game | None:
         """A shortcut for a file in plain line format. None if the line may need more thought."""
         line = text.clean(raw)
         if notation is ENGLISH and (_QUEEN_OR_KING in line or ("10" in line and "T" in line and not line.isascii())):
@@ -95,13 +95,22 @@ class Parser:
         """Nobody spells the ten in two ways, so a `T♠` beside a `10♥` is probably a Russian ace."""
         if self._has_warned or self._style.is_notation_forced or "10" not in line.text:
             return
-        if any("T" in word and word in RUSSIAN.numbers for word in _words([line])):
+        if any(map(_may_be_an_ace, _words([line]))):
             self._has_warned = True
             warnings.warn(
                 f"{self._source}:{line.number}: the position has both 10 and T, and T is read as a ten;"
                 " if it is the Russian ace, pass --cards ru",
                 stacklevel=1,
             )
+
+
+def needs_no_thought(card: str, notation: Notation) -> bool:
+    """Whether a card is read the same, and without a warning, whatever else is on its line."""
+    return notation is not ENGLISH or not (card == _QUEEN_OR_KING or _may_be_an_ace(card))
+
+
+def _may_be_an_ace(word: str) -> bool:
+    return "T" in word and word in RUSSIAN.numbers
 
 
 def _parse_in(notation: Notation, lines: list[Line], rules: Rules) -> Game:

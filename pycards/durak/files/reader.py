@@ -2,17 +2,18 @@
 
 import io
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from pycards import text
+from pycards.durak.files.blocks import Block, line_reader
 from pycards.durak.files.grouping import Grouper
 from pycards.durak.files.lines import LinePicker
 from pycards.durak.files.notation import notation_for
 from pycards.durak.files.parser import Parser
 from pycards.durak.files.style import Line, Style
 from pycards.durak.position import Position
-from pycards.durak.rules import DURNIUS, Rules, checked, deck_size
+from pycards.durak.rules import DURNIUS, Rules, checked, deck_size, switches
 from pycards.errors import InputError
 
 
@@ -46,8 +47,22 @@ def read(path_or_file: text.Source, rules: Rules | str = DURNIUS, cards: str | N
 
 def read_entries(path_or_file: text.Source, rules: Rules | str = DURNIUS, cards: str | None = None) -> Iterator[Entry]:
     """Like `read`, but gives each position's place, and goes on past bad ones. Only a file that is not text raises."""
+    return entries_in(read_blocks(path_or_file, rules, cards))
+
+
+def read_blocks(path_or_file: text.Source, rules: Rules | str, cards: str | None) -> Iterator[Block | Entry]:
+    """Like `read_entries`, but clean lines stay together in blocks."""
     style = Style() if cards is None else Style(notation=notation_for(cards), is_notation_forced=True)
-    return _Reader(path_or_file, checked(rules), style).entries()
+    return _Reader(path_or_file, checked(rules), style).items()
+
+
+def entries_in(items: Iterable[Block | Entry]) -> Iterator[Entry]:
+    for item in items:
+        if isinstance(item, Entry):
+            yield item
+        else:
+            for line, position in enumerate(item.positions(), item.line):
+                yield Entry(item.source, line, position, None)
 
 
 def _positions(entries: Iterator[Entry]) -> Iterator[Position]:
@@ -59,7 +74,10 @@ def _positions(entries: Iterator[Entry]) -> Iterator[Position]:
 
 
 class _Reader:
-    """A line is picked, grouped with the others of its position, and parsed. A clean line skips the first two steps."""
+    """A line is picked, grouped with the others of its position, and parsed.
+
+    In plain line format the kernel reads the clean lines, and most others need only parsing.
+    """
 
     def __init__(self, source: text.Source, rules: Rules, style: Style) -> None:
         self._source = source
@@ -70,19 +88,31 @@ class _Reader:
         self._picker = LinePicker(rules, style)
         self._grouper = Grouper(style, deck_size(rules), self._parser.is_position)
 
-    def entries(self) -> Iterator[Entry]:
-        plain_notation = None
-        for number, raw in text.lines(self._source):
-            if plain_notation and (game := self._parser.parse_clean(raw, plain_notation)):
-                yield Entry(self._name, number, Position._of(game, self._rules), None)
-                continue
-            for line in self._picker.add(number, raw):
-                for group in self._grouper.add(line):
-                    yield self._entry(group)
-            plain_notation = self._style.plain_notation
+    def items(self) -> Iterator[Block | Entry]:
+        for number, lines in text.blocks(self._source):
+            yield from self._items_in(lines.encode(errors="surrogatepass"), number)
         for line in self._picker.finish():
             yield from map(self._entry, self._grouper.add(line))
         yield from map(self._entry, self._grouper.finish())
+
+    def _items_in(self, lines: bytes, number: int) -> Iterator[Block | Entry]:
+        start = 0
+        while start < len(lines):
+            if notation := self._style.plain_notation:
+                games, start = line_reader(notation).read(lines, start, switches(self._rules))
+                if games:
+                    yield Block(self._name, number, self._rules, games)
+                    number += len(games)
+                if start == len(lines):
+                    break
+            end = lines.index(b"\n", start)
+            raw = lines[start:end].decode(errors="surrogatepass")
+            if notation and (game := self._parser.parse_alone(raw, notation)):
+                yield Entry(self._name, number, Position._of(game, self._rules), None)
+            else:
+                for line in self._picker.add(number, raw):
+                    yield from map(self._entry, self._grouper.add(line))
+            start, number = end + 1, number + 1
 
     def _entry(self, lines: list[Line]) -> Entry:
         number = lines[0].number

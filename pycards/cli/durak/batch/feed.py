@@ -1,4 +1,4 @@
-"""The input of `solve`: the entries of all its files in turn, and an estimate of how many there are."""
+"""The input of `solve`: the blocks and entries of all its files in turn, and an estimate of how many there are."""
 
 import functools
 import os
@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from pycards import durak
 from pycards.cli import inputs
+from pycards.durak.files.blocks import Block
+from pycards.durak.files.reader import read_blocks
 
 
 class Feed:
@@ -16,15 +18,16 @@ class Feed:
         self._count = 0
         self._lines_read = 0
         self._ended = False
-        self.entries = self._read(rules, cards)
+        self.items = self._read(rules, cards)
 
-    def _read(self, rules: durak.Rules, cards: str | None) -> Iterator[durak.Entry]:
+    def _read(self, rules: durak.Rules, cards: str | None) -> Iterator[Block | durak.Entry]:
         for file in inputs.open_each(self._paths):
             lines_before = self._lines_read
-            for entry in durak.read_entries(file, rules, cards):
-                self._lines_read = lines_before + entry.line
-                self._count += 1  # last, since another thread divides by the lines once there is a count
-                yield entry
+            for item in read_blocks(file, rules, cards):
+                count = len(item.games) if isinstance(item, Block) else 1
+                self._lines_read = lines_before + item.line + count - 1
+                self._count += count  # last, since another thread divides by the lines once there is a count
+                yield item
         self._ended = True
 
     def estimated_count(self) -> int | None:

@@ -12,7 +12,7 @@ from pycards.cli import inputs
 
 
 class OutputFile:
-    """Only ever appended to, a whole line at a time, so that a crash can tear nothing but the last line."""
+    """Only ever appended to, in whole lines, so that a crash can tear nothing but the last line."""
 
     def __init__(self, path: str, input_paths: Sequence[str], *, resume: bool) -> None:
         self.path = path

@@ -11,7 +11,9 @@ from collections.abc import Iterator
 
 from pycards import durak
 from pycards.cli.durak.batch.records import Record
+from pycards.cli.durak.batch.unread import Unread
 from pycards.cli.terminal import printable
+from pycards.durak.files.blocks import Block
 
 _MOST_LINES_IN_AN_ERROR = 100
 
@@ -20,8 +22,8 @@ Place = tuple[str, str]
 
 
 class Pairing:
-    def __init__(self, entries: Iterator[durak.Entry]) -> None:
-        self._entries = entries
+    def __init__(self, items: Iterator[Block | durak.Entry]) -> None:
+        self._unread = Unread(items)
         self._ahead: deque[durak.Entry] = deque()
         self._passed_over: deque[durak.Entry] = deque()
         self._unpaired_errors: Counter[Place] = Counter()
@@ -47,13 +49,13 @@ class Pairing:
     def next_entry(self) -> durak.Entry | None:
         return next(self._upcoming(), None)
 
-    def unanswered(self) -> Iterator[durak.Entry]:
+    def unanswered(self) -> Iterator[Block | durak.Entry]:
         """The rest of the input, once every record has been paired."""
-        for entry in itertools.chain(self._passed_over, self._ahead, self._entries):
-            if entry.error and self._unpaired_errors[_place(entry)]:
-                self._unpaired_errors[_place(entry)] -= 1
+        for item in itertools.chain(self._passed_over, self._ahead, self._unread.rest()):
+            if isinstance(item, durak.Entry) and item.error and self._unpaired_errors[_place(item)]:
+                self._unpaired_errors[_place(item)] -= 1
             else:
-                yield entry
+                yield item
 
     def _pair_error(self, record: Record) -> None:
         self._leeway += _MOST_LINES_IN_AN_ERROR
@@ -67,12 +69,16 @@ class Pairing:
 
     def _pair_answer(self, record: Record) -> bool:
         late = self._passed_over[0] if self._passed_over else None
-        if late and self._is_at(late, record) and str(late.position) == record["position"]:
+        if late and self._is_at(*_place(late), record) and str(late.position) == record["position"]:
             self._passed_over.popleft()
+            return True
+        clean = None if self._ahead else self._unread.peek()
+        if clean and clean[2] == record["position"] and self._is_at(clean[0], clean[1], record):
+            self._unread.skip()
             return True
 
         for count, entry in enumerate(itertools.islice(self._upcoming(), self._leeway + 1)):
-            if self._is_at(entry, record):
+            if self._is_at(*_place(entry), record):
                 if entry.position and str(entry.position) == record["position"]:
                     self._pass_over(count)
                     self._ahead.popleft()
@@ -86,9 +92,9 @@ class Pairing:
                 self._reads_more = True
         return False
 
-    def _is_at(self, entry: durak.Entry, record: Record) -> bool:
-        place = dict(zip(("source", "line"), _place(entry), strict=True))
-        return all(place[field] == str(record[field]) for field in self._trusted)
+    def _is_at(self, source: str, line: str, record: Record) -> bool:
+        is_in_source = "source" not in self._trusted or source == str(record["source"])
+        return is_in_source and ("line" not in self._trusted or line == str(record["line"]))
 
     def _pass_over(self, count: int) -> None:
         for _ in range(count):
@@ -99,7 +105,7 @@ class Pairing:
     def _upcoming(self) -> Iterator[durak.Entry]:
         """Looks ahead, and uses nothing up."""
         yield from self._ahead
-        for entry in self._entries:
+        while entry := self._unread.next_entry():
             self._ahead.append(entry)
             yield entry
 

@@ -11,7 +11,7 @@ from pycards.cli.durak.batch.tally import Tally, rate_text
 
 _SECONDS_BETWEEN_FRAMES = 0.1
 _SECONDS_BEFORE_FIRST = 0.3  # a short run never pays for importing rich
-_MOST_LINES_HELD = 10_000  # a terminal that has stopped reading holds up the run, as it would without the bar
+_MOST_CHARACTERS_HELD = 2**18  # a terminal that has stopped reading holds up the run, as it would without the bar
 
 
 class ProgressBar:
@@ -21,6 +21,7 @@ class ProgressBar:
         self._tally = tally
         self._total = total
         self._above: deque[str] = deque()
+        self._written = self._shown = 0  # in characters
         self._ending = threading.Event()
         self._thread = threading.Thread(target=self._draw, daemon=True)
         self._thread.start()
@@ -28,7 +29,8 @@ class ProgressBar:
     def write_above(self, text: str) -> None:
         """Show text that is bound for the same terminal, without breaking up the bar."""
         self._above.append(text)
-        while len(self._above) > _MOST_LINES_HELD and self._thread.is_alive():
+        self._written += len(text)
+        while self._written - self._shown > _MOST_CHARACTERS_HELD and self._thread.is_alive():
             time.sleep(0.01)
 
     def close(self) -> None:
@@ -37,7 +39,9 @@ class ProgressBar:
         terminal.write_stderr(self._take_text())
 
     def _take_text(self) -> str:
-        return "".join([self._above.popleft() for _ in range(len(self._above))])
+        text = "".join([self._above.popleft() for _ in range(len(self._above))])
+        self._shown += len(text)
+        return text
 
     def _draw(self) -> None:
         if self._ending.wait(_SECONDS_BEFORE_FIRST):

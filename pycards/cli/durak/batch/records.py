@@ -1,4 +1,4 @@
-"""The output formats of `solve`: one line for each position."""
+"""The output formats of `solve` that have a record for each position."""
 
 import csv
 import io
@@ -8,20 +8,16 @@ from typing import Any
 
 from pycards import durak
 from pycards.cli.terminal import printable
+from pycards.durak.files.blocks import Block, line_writer
+from pycards.durak.kernel import Answers
 
 Record = dict[str, Any]
 
 FIELDS = ("source", "line", "position", "rules", "outcome", "best_move", "nodes", "seconds", "error")
+_GAP = "\0"  # no record has one, since control characters are escaped
 
 # Where a spreadsheet would see a formula: at the start of a cell, which some locales also begin after a semicolon.
 _FORMULA_START = re.compile(r"(^|;)(?=\s*[=+\-@])")
-
-
-class PlainFormat:
-    header = ""
-
-    def line(self, entry: durak.Entry, solution: durak.Solution) -> str:
-        return "error\n" if entry.error else f"{solution.outcome}\n"
 
 
 class RecordFormat:
@@ -30,6 +26,7 @@ class RecordFormat:
     header = ""
     opening = ""
     """What every file starts with."""
+    encoded_gap = _GAP
 
     def __init__(self, rules: durak.Rules, all_moves: bool) -> None:
         self.rules = str(rules)
@@ -51,6 +48,13 @@ class RecordFormat:
         if "moves" in record:
             record["moves"] = {move.name: outcome.value for move, outcome in solution.moves}
         return self.encode(record)
+
+    def lines(self, block: Block, answers: Answers) -> str:
+        """What `line` gives for each position. The kernel fills in the gaps of a record that `encode` has laid out."""
+        record: Record = dict.fromkeys(self.fields, _GAP)
+        record.update(source=printable(block.source), rules=self.rules, error=None)
+        frame = self.encode(record).split(self.encoded_gap)
+        return line_writer().records(block.games, answers, block.line, frame, isinstance(self, JsonLinesFormat))
 
     def encode(self, record: Record) -> str:
         raise NotImplementedError
@@ -83,6 +87,7 @@ class CsvFormat(RecordFormat):
 
 class JsonLinesFormat(RecordFormat):
     opening = '{"source": '
+    encoded_gap = json.dumps(_GAP)
 
     def encode(self, record: Record) -> str:
         return json.dumps(record) + "\n"
@@ -106,7 +111,5 @@ def _cell(value: object) -> object:
     return _FORMULA_START.sub(r"\1'", value) if isinstance(value, str) else value
 
 
-def format_named(name: str, rules: durak.Rules, all_moves: bool) -> PlainFormat | RecordFormat:
-    if name == "plain":
-        return PlainFormat()
+def format_named(name: str, rules: durak.Rules, all_moves: bool) -> RecordFormat:
     return CsvFormat(rules, all_moves) if name == "csv" else JsonLinesFormat(rules, all_moves)

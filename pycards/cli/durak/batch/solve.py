@@ -3,33 +3,35 @@
 import contextlib
 import os
 import sys
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import click
 
 from pycards import durak
 from pycards.cli import inputs, terminal
-from pycards.cli.durak.batch import cluster
 from pycards.cli.durak.batch.feed import Feed
 from pycards.cli.durak.batch.output import OutputFile
-from pycards.cli.durak.batch.pairing import Pairing
-from pycards.cli.durak.batch.progress import ProgressBar
-from pycards.cli.durak.batch.records import RecordFormat, format_named
-from pycards.cli.durak.batch.resume import stored_outcomes
+from pycards.cli.durak.batch.plain import PlainFormat
 from pycards.cli.durak.batch.tally import Tally
-from pycards.cli.durak.options import rule_options, time_limit_option
+from pycards.cli.durak.options import node_limit_option, rule_options, time_limit_option
+from pycards.durak.batch.entries import InFlight
+from pycards.durak.batch.scheduling import solve_blocks
+from pycards.durak.files.blocks import Block
+from pycards.durak.kernel import Answers
+
+# What only some options need is imported where they are handled, so that one plain deal starts quickly.
+if TYPE_CHECKING:
+    from pycards.cli.durak.batch.records import RecordFormat
 
 Write = Callable[[str], None]
-
-# Goes through the batch in a bad entry's place, so that its error comes out in order, and as promptly as an answer.
-_FINISHED_GAME = durak.Position("S", ((), ()))
 
 
 @click.command()
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @rule_options
 @time_limit_option(None, "For each position; past it the answer is 'unknown'.")
+@node_limit_option
 @click.option("--jobs", type=int, metavar="N", help="Searches at once.  [default: one on each core]")
 @click.option("--memory", type=int, metavar="MB", help="For all the tables together.  [default: 256 a job]")
 @click.option("--format", type=click.Choice(["plain", "csv", "jsonl"]), default="plain", show_default=True)
@@ -44,6 +46,7 @@ def solve(
     rules: durak.Rules,
     cards: str | None,
     time_limit: float | None,
+    node_limit: int | None,
     jobs: int | None,
     memory: int | None,
     format: str,
@@ -64,22 +67,28 @@ def solve(
     if resume and output is None:
         raise click.UsageError("--resume needs --output")
     terminal.make_stdout_portable()  # a redirected run can then be resumed
-    layout = format_named(format, rules, all_moves)
-    feed, tally = Feed(files, rules, cards), Tally()
-    pairing = Pairing(feed.entries)
-    in_flight: deque[durak.Entry] = deque()
+    layout = _format_named(format, rules, all_moves)
+    feed, tally, in_flight = Feed(files, rules, cards), Tally(), InFlight()
+    items = feed.items
+    if resume:
+        from pycards.cli.durak.batch.pairing import Pairing
+
+        pairing = Pairing(items)
+        items = pairing.unanswered()
 
     with contextlib.ExitStack() as stack:
         workers, executor = None, None
         if scheduler is not None:
+            from pycards.cli.durak.batch import cluster
+
             workers = stack.enter_context(cluster.connect(scheduler))
             executor, jobs = workers.executor, workers.threads if jobs is None else jobs
-        positions = _positions(pairing.unanswered(), in_flight, keep_going)
+        games = in_flight.games(items, keep_going=keep_going)
         try:
-            solutions = durak.solve_many(positions, jobs, executor, time_limit, memory, all_moves=all_moves)
+            batch = solve_blocks(games, jobs, executor, time_limit, memory, all_moves=all_moves, node_limit=node_limit)
         except ValueError as error:
             raise click.UsageError(str(error)) from None
-        stack.callback(solutions.close)
+        stack.callback(batch.close)
 
         file = None
         if output is not None:
@@ -87,19 +96,25 @@ def solve(
         write, warn = _writers(stack, file, files, tally, feed)
         if workers:
             stack.enter_context(workers.watched(warn))
-        if file and resume and isinstance(layout, RecordFormat):
+        if file and resume and not isinstance(layout, PlainFormat):
+            from pycards.cli.durak.batch.resume import stored_outcomes
+
             for outcome in stored_outcomes(file, layout, pairing):
                 tally.add_stored(outcome)
 
         # The header waits for the first record, so that a run which fails at once leaves nothing in the way.
         header = layout.header if not file or file.is_empty() else ""
-        for solution in solutions:
-            entry = in_flight.popleft()
-            write(header + layout.line(entry, solution))
+        for answered in in_flight.answered(batch):
+            match answered:
+                case Block() as block, Answers() as answers:
+                    write(header + layout.lines(block, answers))
+                    tally.add_block(block, answers)
+                case durak.Entry() as entry, durak.Solution() as solution:
+                    write(header + layout.line(entry, solution))
+                    if entry.error:
+                        warn(terminal.printable(str(entry.error)) + "\n")
+                    tally.add(entry, solution)
             header = ""
-            if entry.error:
-                warn(terminal.printable(str(entry.error)) + "\n")
-            tally.add(entry, solution)
         write(header)
 
     if summary or (sys.stderr.isatty() and tally.answered > 1):
@@ -108,14 +123,12 @@ def solve(
         raise click.exceptions.Exit(2)
 
 
-def _positions(
-    entries: Iterator[durak.Entry], in_flight: deque[durak.Entry], keep_going: bool
-) -> Iterator[durak.Position]:
-    for entry in entries:
-        if entry.error and not keep_going:
-            raise entry.error
-        in_flight.append(entry)
-        yield entry.position or _FINISHED_GAME
+def _format_named(name: str, rules: durak.Rules, all_moves: bool) -> "PlainFormat | RecordFormat":
+    if name == "plain":
+        return PlainFormat()
+    from pycards.cli.durak.batch.records import format_named
+
+    return format_named(name, rules, all_moves)
 
 
 def _writers(
@@ -125,6 +138,8 @@ def _writers(
     write: Write = file.write if file else _write_stdout
     if not sys.stderr.isatty() or (inputs.STDIN in (paths or [inputs.STDIN]) and sys.stdin.isatty()):
         return write, terminal.write_stderr
+    from pycards.cli.durak.batch.progress import ProgressBar
+
     bar = stack.enter_context(contextlib.closing(ProgressBar(tally, feed.estimated_count)))
     # To `sameopenfile` on Windows, all pipes and terminals are one file.
     same_terminal = sys.stdout.isatty() and os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())

@@ -5,12 +5,14 @@ from collections import Counter
 
 from pycards import durak
 from pycards.cli.terminal import printable
+from pycards.durak.files.blocks import Block
+from pycards.durak.kernel import Answers
 
 _LABELS = {
     "1": "first player wins",
     "2": "second player wins",
     "draw": "draws",
-    "unknown": "unknown (out of time)",
+    "unknown": "unknown (at a limit)",
     "error": "errors",
 }
 
@@ -21,7 +23,7 @@ class Tally:
         self.answered = 0
         self.resumed = 0
         self.start = time.monotonic()
-        self._slowest: tuple[float, durak.Entry] | None = None
+        self._slowest: tuple[float, str, int] | None = None
 
     def add_stored(self, outcome: str) -> None:
         self.outcomes[outcome] += 1
@@ -32,8 +34,19 @@ class Tally:
     def add(self, entry: durak.Entry, solution: durak.Solution) -> None:
         self.outcomes["error" if entry.error else solution.outcome] += 1
         self.answered += 1
-        if not entry.error and (not self._slowest or solution.seconds > self._slowest[0]):
-            self._slowest = solution.seconds, entry
+        if not entry.error:
+            self._note_time(solution.seconds, entry.source, entry.line)
+
+    def add_block(self, block: Block, answers: Answers) -> None:
+        for outcome, count in zip(durak.Outcome, answers.outcome_counts(), strict=True):
+            self.outcomes[outcome] += count
+        self.answered += len(answers)
+        seconds, index = answers.slowest()
+        self._note_time(seconds, block.source, block.line + index)
+
+    def _note_time(self, seconds: float, source: str, line: int) -> None:
+        if not self._slowest or seconds > self._slowest[0]:
+            self._slowest = seconds, source, line
 
     def rate(self) -> float:
         """Positions a second, in this run."""
@@ -49,8 +62,8 @@ class Tally:
             if count := self.outcomes[outcome]:
                 lines.append(f"  {label:<22}{count:>11,}{count / self.answered:>8.1%}")
         if self._slowest:
-            seconds, entry = self._slowest
-            lines.append(f"  slowest: {printable(entry.source)}:{entry.line}, {seconds:.3f} s")
+            seconds, source, line = self._slowest
+            lines.append(f"  slowest: {printable(source)}:{line}, {seconds:.3f} s")
         return "\n".join(lines)
 
 

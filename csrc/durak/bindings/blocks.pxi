@@ -1,0 +1,160 @@
+# Many games, or their answers, side by side in one Python object, so that a batch needs no object for each.
+# Both are immutable, so threads may share them.
+
+cimport cython
+from cpython.bytes cimport PyBytes_FromStringAndSize
+from libc.stdint cimport int8_t, uint8_t, uint64_t
+from libc.string cimport memset
+
+from bits cimport lowest_bit
+from durak.answers cimport Answer
+from durak.core.rules cimport NO_MOVE, Moves
+from durak.core.state cimport UNKNOWN, State, legal_moves
+
+cdef enum:
+    OUTCOMES = UNKNOWN + 1
+    NOT_LEGAL = 255
+
+# An answer, with its moves by their public numbers.
+cdef struct Finding:
+    uint64_t nodes
+    double seconds
+    uint8_t outcome
+    int8_t move  # or NO_MOVE
+    uint8_t has_moves
+    uint8_t after[PUBLIC_MOVES]  # if it has: each move's outcome, or NOT_LEGAL
+
+
+cdef void publish(const State* state, const Answer* answer, bint all_moves, Finding* finding) noexcept nogil:
+    cdef Moves moves = legal_moves(state) if all_moves else 0
+    finding.nodes, finding.seconds = answer.counters.nodes, answer.seconds
+    finding.outcome, finding.move, finding.has_moves = answer.outcome, public_move(state, answer.move), all_moves
+    memset(finding.after, NOT_LEGAL, PUBLIC_MOVES)
+    while moves:
+        finding.after[public_move(state, lowest_bit(moves))] = answer.after[lowest_bit(moves)]
+        moves &= moves - 1
+
+
+cdef list move_outcomes(const Finding* finding):
+    return [(move, finding.after[move]) for move in range(PUBLIC_MOVES) if finding.after[move] != NOT_LEGAL]
+
+
+cdef bytes blank(Py_ssize_t size):
+    """Memory to be filled before anyone else sees it."""
+    return PyBytes_FromStringAndSize(NULL, size)
+
+
+cdef int checked_number(int number, int lowest, int end) except? -2:
+    if not lowest <= number < end:
+        raise ValueError(f"{number} is not from {lowest} to {end - 1}")
+    return number
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Games:
+    cdef bytes memory
+
+    def __cinit__(self, list games not None=[]):
+        cdef Py_ssize_t i
+        games = games.copy()  # another thread may change the caller's
+        self.memory = blank(len(games) * sizeof(State))
+        for i in range(len(games)):
+            if not isinstance(games[i], Game):
+                raise TypeError(f"expected a Game, not {type(games[i]).__name__}")
+            self.states()[i] = (<Game>games[i]).state
+
+    @staticmethod
+    def joined(list parts not None):
+        return games_in(b"".join([(<Games?>part).memory for part in parts]))
+
+    cdef State* states(self) noexcept:
+        return <State*><char*>self.memory
+
+    def __len__(self):
+        return len(self.memory) // sizeof(State)
+
+    def __iter__(self):
+        cdef Py_ssize_t i
+        cdef Game game
+        for i in range(len(self)):
+            game = Game.__new__(Game)
+            game.state = self.states()[i]
+            yield game
+
+    def part(self, unsigned int start, unsigned int stop):
+        return games_in(self.memory[start * sizeof(State):stop * sizeof(State)])
+
+
+cdef Games games_in(bytes memory):
+    cdef Games games = Games()
+    games.memory = memory
+    return games
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Answers:
+    """Is made from, and iterates as, tuples: (outcome, move, nodes, seconds, each move's outcome or None)."""
+
+    cdef bytes memory
+
+    def __cinit__(self, list answers not None=[]):
+        cdef Finding* finding
+        answers = answers.copy()  # another thread may change the caller's
+        self.memory = blank(len(answers) * sizeof(Finding))
+        finding = self.findings()
+        for outcome, move, nodes, seconds, after in answers:
+            finding.nodes, finding.seconds, finding.has_moves = nodes, seconds, after is not None
+            finding.outcome = checked_number(outcome, 0, OUTCOMES)
+            finding.move = checked_number(move, NO_MOVE, PUBLIC_MOVES)
+            memset(finding.after, NOT_LEGAL, PUBLIC_MOVES)
+            for move, outcome in after or ():
+                finding.after[checked_number(move, 0, PUBLIC_MOVES)] = checked_number(outcome, 0, OUTCOMES)
+            finding += 1
+
+    cdef Finding* findings(self) noexcept:
+        return <Finding*><char*>self.memory
+
+    def __len__(self):
+        return len(self.memory) // sizeof(Finding)
+
+    def __iter__(self):
+        cdef const Finding* finding
+        cdef Py_ssize_t i
+        for i in range(len(self)):
+            finding = self.findings() + i
+            after = move_outcomes(finding) if finding.has_moves else None
+            yield finding.outcome, finding.move, finding.nodes, finding.seconds, after
+
+    def part(self, unsigned int start, unsigned int stop):
+        return answers_in(self.memory[start * sizeof(Finding):stop * sizeof(Finding)])
+
+    def outcome_counts(self):
+        cdef Py_ssize_t[OUTCOMES] counts = [0, 0, 0, 0]
+        cdef Py_ssize_t i
+        for i in range(len(self)):
+            counts[self.findings()[i].outcome] += 1
+        return counts
+
+    def total_seconds(self):
+        cdef double total = 0
+        cdef Py_ssize_t i
+        for i in range(len(self)):
+            total += self.findings()[i].seconds
+        return total
+
+    def slowest(self):
+        """The longest time, and the index of the first answer that took it."""
+        cdef double longest = 0
+        cdef Py_ssize_t i, index = 0
+        for i in range(len(self)):
+            if self.findings()[i].seconds > longest:
+                longest, index = self.findings()[i].seconds, i
+        return longest, index
+
+
+cdef Answers answers_in(bytes memory):
+    cdef Answers answers = Answers()
+    answers.memory = memory
+    return answers

@@ -1,0 +1,58 @@
+"""What a worker does with a chunk of games, in one of the batch's own threads or on a caller's executor."""
+
+from concurrent.futures import Executor, Future
+from typing import Any
+
+from pycards.durak.batch import resources
+from pycards.durak.batch.threads import DaemonPool
+from pycards.durak.kernel import Answers, Cancellation, Game, Games, Solver
+from pycards.durak.solver import KernelAnswer, thread_solver
+
+
+class Task:
+    """Not a dataclass, which Dask would take apart and search."""
+
+    def __init__(
+        self, *, time_limit: float, node_limit: int, all_moves: bool, jobs: int, table_bytes: int, is_default_size: bool
+    ) -> None:
+        self._time_limit = time_limit
+        self._node_limit = node_limit
+        self._all_moves = all_moves
+        self._jobs = jobs
+        self._table_bytes = table_bytes
+        self._is_default_size = is_default_size
+        self._cancellation: Cancellation | None = Cancellation()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Another process is out of the cancellation's reach, and may have the other build of the kernel."""
+        return vars(self) | {"_cancellation": None}
+
+    def submit(self, executor: Executor, games: Games, budget: float) -> Future[Answers] | Future[list[KernelAnswer]]:
+        """The answers leave out the games that do not fit in `budget` seconds."""
+        if isinstance(executor, DaemonPool):
+            return executor.submit(self._solve_here, games, budget)
+        import pickle
+
+        # Dask would search a list, then unpickle and pickle it again on the way. Bytes it leaves alone.
+        return executor.submit(self._solve_elsewhere, pickle.dumps([game.arguments() for game in games]), budget)
+
+    def cancel(self) -> None:
+        if self._cancellation:
+            self._cancellation.request()
+
+    def _solve_here(self, games: Games, budget: float) -> Answers:
+        with thread_solver(self._table_bytes) as solver:
+            return self._solve(solver, games, budget)
+
+    def _solve_elsewhere(self, chunk: bytes, budget: float) -> list[KernelAnswer]:
+        """The solver is not kept: an executor's threads outlive the batch, and have other work to do."""
+        import pickle
+
+        games = Games([Game.create(*arguments) for arguments in pickle.loads(chunk)])
+        size = resources.worker_table_bytes(self._table_bytes, self._jobs, is_default=self._is_default_size)
+        return list(self._solve(Solver(size), games, budget))
+
+    def _solve(self, solver: Solver, games: Games, budget: float) -> Answers:
+        return solver.solve_block(
+            games, self._time_limit, self._all_moves, budget, self._cancellation, self._node_limit
+        )
