@@ -39,6 +39,7 @@ def read_in_blocks(data, rules, cards):
     """A first line settles the format and the notation, so that the kernel is offered all the others."""
     opening = FIRST_LINE.text(cards=("en", "lt", "ru")[len(data) // 6 % 3] if cards is None else cards)
     assert_both_paths_agree(f"{opening}\n".encode() + data, rules, cards)
+    assert_both_paths_agree(data, "durnius", cards)
 
 
 def read_juch(data):
@@ -81,6 +82,7 @@ def read_everything(data):
 def write_seeds(corpus):
     texts = [
         (DATA / "durnius-sample.txt").read_text(),
+        "".join(deal.text("judge") + "\n" for deal in durak.random_deals(3, seed=1)),
         (DATA / "juch-sample.txt").read_text(),
         "C | 6♥ 8H 10C | 6S RJ KC | KH 7C # note\nV | DV | 6B |\n",
         "S | 6C 8C | 7D AH KH | 9S | attacker 1 | table 8H/9H 8D taking\n",

@@ -22,6 +22,6 @@ def all_that_is_read(data, rules, cards):
 
 
 def assert_both_paths_agree(data, rules, cards):
-    with mock.patch.object(Style, "plain_notation", None):
+    with mock.patch.multiple(Style, plain_notation=None, judge_notation=None):
         forgiving = all_that_is_read(data, rules, cards)
     assert all_that_is_read(data, rules, cards) == forgiving

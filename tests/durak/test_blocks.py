@@ -61,6 +61,20 @@ def test_both_paths_read_mutated_lines_alike(rules, cards, is_forced):
     assert_both_paths_agree("\n".join(lines).encode(errors="surrogateescape"), rules, cards if is_forced else None)
 
 
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("cards", ["en", "lt"])
+def test_both_paths_read_mutated_judge_files_alike(rules, cards):
+    chance, deals = random.Random(1), []
+    for deal in durak.random_deals(150, 1, rules):
+        lines = deal.text("judge", cards).splitlines()
+        place = chance.choice([0, 1, len(lines) - 1, chance.randrange(len(lines))])
+        slips = [[], [lines[place]] * 2, [mutated(lines[place], chance)], [chance.choice(lines)]]
+        if deals and chance.random() < 0.5:
+            lines[place : place + 1] = chance.choice(slips)
+        deals += lines
+    assert_both_paths_agree("\n".join(deals).encode(errors="surrogateescape"), rules, None)
+
+
 @pytest.mark.parametrize(
     "line",
     [

@@ -1,6 +1,7 @@
 """Clean lines, which the kernel reads and writes many at a time."""
 
 import functools
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from pycards.durak.files.notation import ENGLISH, RANKS, Notation
 from pycards.durak.files.parser import needs_no_thought
 from pycards.durak.kernel import Games, LineReader, LineWriter
 from pycards.durak.position import OUTCOMES, Position
-from pycards.durak.rules import Rules
+from pycards.durak.rules import HAND_SIZE, Rules, full_stock
 
 
 class Block(NamedTuple):
@@ -41,6 +42,14 @@ def line_reader(notation: Notation) -> LineReader:
 @functools.cache
 def line_writer() -> LineWriter:
     return LineWriter(ENGLISH.suit_names, [move.name for move in MOVES], [outcome.value for outcome in OUTCOMES])
+
+
+@functools.cache
+def clean_deal_pattern(rules: Rules) -> re.Pattern[bytes]:
+    """A deal laid out as the contest does it. The groups are the four fields of its line, but for newlines."""
+    card = "[0-9A-Z]{2,3}"
+    hand = " ".join([card] * HAND_SIZE)
+    return re.compile(rf"({card})\n({hand})\n({hand})\n((?:{card}\n){{{full_stock(rules) - 1}}}\1)\n".encode())
 
 
 def _in_each_case(words: dict[str, int]) -> dict[str, int]:

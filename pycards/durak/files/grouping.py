@@ -46,6 +46,14 @@ class Grouper:
         self._word_count = 0
         self._last_trump: list[str] = []
 
+    @property
+    def is_between_deals(self) -> bool:
+        return not self._held
+
+    def note_deal(self, trump: str) -> None:
+        """A good deal has been read without being added."""
+        self._last_trump = [trump]
+
     def add(self, line: Line) -> list[list[Line]]:
         """The groups that the line completes."""
         if self._style.layout is Layout.LINES or (line.is_line_format and self._stands_alone(line)):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from pycards import text
-from pycards.durak.files.blocks import Block, line_reader
+from pycards.durak.files.blocks import Block, clean_deal_pattern, line_reader
 from pycards.durak.files.grouping import Grouper
 from pycards.durak.files.lines import LinePicker
 from pycards.durak.files.notation import notation_for
@@ -76,7 +76,8 @@ def _positions(entries: Iterator[Entry]) -> Iterator[Position]:
 class _Reader:
     """A line is picked, grouped with the others of its position, and parsed.
 
-    In plain line format the kernel reads the clean lines, and most others need only parsing.
+    In plain line format the kernel reads the clean lines, and most others need only parsing. It reads
+    clean deals in judge format too.
     """
 
     def __init__(self, source: text.Source, rules: Rules, style: Style) -> None:
@@ -105,6 +106,11 @@ class _Reader:
                     number += len(games)
                 if start == len(lines):
                     break
+            elif deal := self._clean_deal(lines, start):
+                position, end = deal
+                yield Entry(self._name, number, position, None)
+                start, number = end, number + lines.count(b"\n", start, end)
+                continue
             end = lines.index(b"\n", start)
             raw = lines[start:end].decode(errors="surrogatepass")
             if notation and (game := self._parser.parse_alone(raw, notation)):
@@ -113,6 +119,16 @@ class _Reader:
                 for line in self._picker.add(number, raw):
                     yield from map(self._entry, self._grouper.add(line))
             start, number = end + 1, number + 1
+
+    def _clean_deal(self, lines: bytes, start: int) -> tuple[Position, int] | None:
+        """The deal in judge format at `start`, and its end, if the kernel accepts it as one line."""
+        notation = self._grouper.is_between_deals and self._style.judge_notation
+        if notation and (deal := clean_deal_pattern(self._rules).match(lines, start)):
+            line = b"|".join(deal.groups()).replace(b"\n", b" ") + b"\n"
+            for game in line_reader(notation).read(line, 0, switches(self._rules))[0]:
+                self._grouper.note_deal(deal[1].decode())
+                return Position._of(game, self._rules), deal.end()
+        return None
 
     def _entry(self, lines: list[Line]) -> Entry:
         number = lines[0].number

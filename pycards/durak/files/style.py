@@ -30,6 +30,11 @@ class Style:
         """Set once the file is known to be in plain line format. From then on, each line can be read by itself."""
         return self.notation if self.layout is Layout.LINES and not self.header else None
 
+    @property
+    def judge_notation(self) -> Notation | None:
+        """Likewise for judge format. From then on, a good deal that follows a whole one can be read by itself."""
+        return self.notation if self.layout is Layout.JUDGE and not self.header else None
+
 
 class Line(NamedTuple):
     """A line on its way to the parser, with its number in the file."""
