@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import importlib
 import os
 import sys
@@ -59,6 +60,7 @@ def main() -> NoReturn:
     except (KeyboardInterrupt, OSError) as cause:
         status = _end_by(cause)
     _drop_unwritable_output()
+    gc.freeze()  # all is written and closed, and a last collection would take a tenth of a short run
     sys.exit(status)
 
 

@@ -6,6 +6,7 @@ import re
 import resource
 import signal
 import subprocess
+import sys
 
 import pandas as pd
 import pytest
@@ -27,6 +28,20 @@ def solve(*arguments, **options):
 
 def test_answers_and_nothing_else():
     assert solve(SMALL, "--jobs", 3, "--memory", 2) == (0, SMALL.with_suffix(".ans").read_text(), "")
+
+
+def test_one_plain_deal_imports_nothing_that_only_options_need():
+    program = """
+import atexit, sys
+before = set(sys.modules)
+atexit.register(lambda: print(*set(sys.modules) - before))
+from pycards.cli.main import main
+main()
+"""
+    command = [sys.executable, "-c", program, "durak", "solve"]
+    answer, *imported = subprocess.check_output(command, input=FIRST_WINS, text=True).split()
+    assert answer == "1"
+    assert not {"concurrent.futures", "json", "logging", "pathlib", "pickle", "rich"} & set(imported)
 
 
 def test_files_and_standard_input_each_have_their_own_notation():

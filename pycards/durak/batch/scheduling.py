@@ -6,15 +6,17 @@ import math
 import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pycards.durak.batch import resources
-from pycards.durak.batch.task import Task
+from pycards.durak.batch.task import Pending, Task, Workers
 from pycards.durak.batch.threads import DaemonPool, ReadAhead
 from pycards.durak.kernel import Answers, Games
 from pycards.durak.position import Position, game_of
-from pycards.durak.solver import KernelAnswer, Solution, solution_from
+from pycards.durak.solver import Solution, solution_from
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 # Work goes out in chunks that should take CHUNK_SECONDS, so that handing it over costs little. One that overruns its
 # budget comes back unfinished, so that a hard position holds up neither the answers before it nor the work after it.
@@ -30,7 +32,7 @@ LARGEST_WINDOW = 2**21  # or a large cluster's window would not fit in this mach
 def solve_many(
     positions: Iterable[Position],
     jobs: int | None = None,
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
     time_limit: float | None = None,
     memory_mb: float | None = None,
     *,
@@ -56,7 +58,7 @@ def solve_many(
 def solve_blocks(
     blocks: Iterator[Games],
     jobs: int | None,
-    executor: Executor | None,
+    executor: "Executor | None",
     time_limit: float | None,
     memory_mb: float | None,
     *,
@@ -86,12 +88,12 @@ class _Chunk(NamedTuple):
 
 
 class _Batch:
-    def __init__(self, blocks: Iterator[Games], jobs: int, executor: Executor, task: Task) -> None:
+    def __init__(self, blocks: Iterator[Games], jobs: int, workers: Workers, task: Task) -> None:
         self.jobs = jobs
-        self.executor = executor
+        self.workers = workers
         self.task = task
         self.chunk_size = 1
-        self.running: dict[Future[Answers] | Future[list[KernelAnswer]], _Chunk] = {}
+        self.running: dict[Pending, _Chunk] = {}
         self.came_back: deque[tuple[int, Games]] = deque()
         self.solved: dict[int, Answers] = {}
         self.changed = threading.Event()
@@ -133,9 +135,7 @@ class _Batch:
             count = sum(len(games) for _, games in waiting) if self.came_back else self.input.count - start
             games = _take(waiting, max(1, min(self.chunk_size, math.ceil(count / self.jobs))))
             budget = math.inf if len(games) == 1 and not self.may_come_back_before(start) else CHUNK_BUDGET
-            future = self.task.submit(self.executor, games, budget)
-            self.running[future] = _Chunk(start, games, budget)
-            future.add_done_callback(lambda _: self.changed.set())
+            self.running[self.task.submit(self.workers, games, budget, self.changed)] = _Chunk(start, games, budget)
 
     def may_come_back_before(self, index: int) -> bool:
         """If so, a search without a budget could keep the workers from that earlier position."""
@@ -163,11 +163,11 @@ def _take(waiting: deque[tuple[int, Games]], most: int) -> Games:
 
 
 def _answers(
-    blocks: Iterator[Games], jobs: int, executor: Executor | None, task: Task
+    blocks: Iterator[Games], jobs: int, executor: "Executor | None", task: Task
 ) -> Generator[Answers, None, None]:
     with contextlib.ExitStack() as stack:
-        executor = executor or stack.enter_context(DaemonPool(jobs))
-        yield from stack.enter_context(contextlib.closing(_Batch(blocks, jobs, executor, task)))
+        workers = executor or stack.enter_context(contextlib.closing(DaemonPool(jobs)))
+        yield from stack.enter_context(contextlib.closing(_Batch(blocks, jobs, workers, task)))
 
 
 def _one_by_one(positions: Iterator[Position], in_flight: deque[Position]) -> Iterator[Games]:

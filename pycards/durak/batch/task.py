@@ -1,12 +1,18 @@
 """What a worker does with a chunk of games, in one of the batch's own threads or on a caller's executor."""
 
-from concurrent.futures import Executor, Future
-from typing import Any
+import threading
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pycards.durak.batch import resources
-from pycards.durak.batch.threads import DaemonPool
+from pycards.durak.batch.threads import Call, DaemonPool
 from pycards.durak.kernel import Answers, Cancellation, Game, Games, Solver
 from pycards.durak.solver import KernelAnswer, thread_solver
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Workers: TypeAlias = "DaemonPool | Executor"
+Pending: TypeAlias = "Call[Answers] | Future[list[KernelAnswer]]"
 
 
 class Task:
@@ -27,14 +33,16 @@ class Task:
         """Another process is out of the cancellation's reach, and may have the other build of the kernel."""
         return vars(self) | {"_cancellation": None}
 
-    def submit(self, executor: Executor, games: Games, budget: float) -> Future[Answers] | Future[list[KernelAnswer]]:
+    def submit(self, workers: Workers, games: Games, budget: float, ended: threading.Event) -> Pending:
         """The answers leave out the games that do not fit in `budget` seconds."""
-        if isinstance(executor, DaemonPool):
-            return executor.submit(self._solve_here, games, budget)
+        if isinstance(workers, DaemonPool):
+            return workers.submit(lambda: self._solve_here(games, budget), ended)
         import pickle
 
         # Dask would search a list, then unpickle and pickle it again on the way. Bytes it leaves alone.
-        return executor.submit(self._solve_elsewhere, pickle.dumps([game.arguments() for game in games]), budget)
+        future = workers.submit(self._solve_elsewhere, pickle.dumps([game.arguments() for game in games]), budget)
+        future.add_done_callback(lambda _: ended.set())
+        return future
 
     def cancel(self) -> None:
         if self._cancellation:

@@ -5,7 +5,6 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sized
-from concurrent.futures import Executor, Future
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -59,34 +58,64 @@ class ReadAhead(Generic[Run]):
         self._arrived.set()
 
 
-class DaemonPool(Executor):
+class Call(Generic[T]):
+    """As much of a `Future` as a batch needs. The real one imports `logging`, which would slow every start-up."""
+
+    _value: T
+
+    def __init__(self, work: Callable[[], T], ended: threading.Event) -> None:
+        self._work = work
+        self._ended = ended
+        self._error: BaseException | None = None
+        self._is_done = self._is_cancelled = False
+
+    def run(self) -> None:
+        if self._is_cancelled:
+            return
+        try:
+            self._value = self._work()
+        except BaseException as error:
+            self._error = error
+        self._is_done = True
+        self._ended.set()
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+
+    def done(self) -> bool:
+        return self._is_done
+
+    def result(self) -> T:
+        """Only once it is done."""
+        if self._error:
+            raise self._error
+        return self._value
+
+
+class DaemonPool:
     """Stands in for `ThreadPoolExecutor`, whose threads Python waits for at exit, however long their search."""
 
     def __init__(self, size: int) -> None:
         self._size = size
         self._threads: list[threading.Thread] = []
-        self._calls: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
+        self._calls: queue.SimpleQueue[Call[Any] | None] = queue.SimpleQueue()
 
-    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+    def submit(self, work: Callable[[], T], ended: threading.Event) -> Call[T]:
         if len(self._threads) < self._size:
             self._threads.append(_start(self._work, "pycards-solver"))
-        future: Future[T] = Future()
-        self._calls.put((future, lambda: fn(*args, **kwargs)))
-        return future
+        call = Call(work, ended)
+        self._calls.put(call)
+        return call
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+    def close(self) -> None:
         for _ in self._threads:
             self._calls.put(None)
-        for thread in self._threads if wait else ():
+        for thread in self._threads:
             _join(thread, None)
 
     def _work(self) -> None:
-        for future, call in iter(self._calls.get, None):
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(call())
-                except BaseException as error:
-                    future.set_exception(error)
+        for call in iter(self._calls.get, None):
+            call.run()
 
 
 def _start(work: Callable[[], None], name: str) -> threading.Thread:
