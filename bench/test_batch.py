@@ -1,6 +1,7 @@
 """How batches scale with cores, workers and length."""
 
 import subprocess
+import sys
 
 import pytest
 
@@ -11,6 +12,24 @@ from pycards.durak.batch.resources import usable_cores
 from tests.cluster import dask_cluster
 
 SOLVE = ["pycards", "durak", "solve"]
+EASY_COUNT = 1_000_000
+
+# Runs the command, and prints the processor time of its two serial threads: the one that reads, and the main one,
+# which hands out the work and writes the answers.
+TIME_THREADS = """
+import sys, time
+from pycards.cli.durak.batch.solve import solve
+from pycards.durak.batch.threads import ReadAhead
+
+def timed_read(*arguments, read=ReadAhead._read):
+    read(*arguments)
+    print(time.thread_time())
+
+ReadAhead._read = timed_read
+start = time.thread_time()
+solve.main(sys.argv[1:], standalone_mode=False)
+print(time.thread_time() - start)
+"""
 
 needs_two_cores = pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
 
@@ -18,6 +37,12 @@ needs_two_cores = pytest.mark.skipif(usable_cores() < 2, reason="needs two cores
 @pytest.fixture(scope="module")
 def deals(tmp_path_factory):
     return workloads.write(tmp_path_factory.mktemp("batch") / "deals", workloads.deals(25_000))
+
+
+@pytest.fixture(scope="module")
+def easy(tmp_path_factory):
+    endgames = workloads.deals(10_000, stock=0)
+    return workloads.write(tmp_path_factory.mktemp("batch") / "easy", endgames, EASY_COUNT // len(endgames))
 
 
 def run_together(*commands):
@@ -41,6 +66,23 @@ def test_two_dask_workers(deals, report, tmp_path):
     with dask_cluster(tmp_path, workers=2) as (address, _):
         share = share_of_two_processes(deals, "--scheduler", address)
     report("two Dask workers: share of two processes' rate", share, at_least=0.8)
+
+
+@pytest.mark.parametrize("format", ["plain", "csv", "jsonl"])
+def test_easy_positions(easy, format, report, tmp_path):
+    options = ["--jobs", "1", "--format", format, easy, "--output"]
+    rate = EASY_COUNT / seconds(lambda: run([*SOLVE, *options, tmp_path / "first"]))
+    report(f"endgames as {format}, one job: positions a second", rate)
+    times = run([sys.executable, "-c", TIME_THREADS, *options, tmp_path / "second"]).split()
+    for thread, spent in zip(("feeding", "writing"), times, strict=True):
+        report(f"endgames as {format}: the {thread} thread's ns for each", float(spent) / EASY_COUNT * 1e9)
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl"])
+def test_resuming(easy, format, report, tmp_path):
+    command = [*SOLVE, "--format", format, easy, "--output", tmp_path / "results", "--resume"]
+    run(command)
+    report(f"--resume of {format}: records checked a second", EASY_COUNT / seconds(lambda: run(command)))
 
 
 def test_a_million_positions_stream(tmp_path, report):
