@@ -1,5 +1,6 @@
 """`node_limit`: the same answer on any machine, however busy."""
 
+import functools
 import math
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,6 +8,8 @@ import pytest
 
 from pycards import durak
 from pycards.durak.batch import scheduling
+from pycards.durak.kernel import Solver
+from pycards.durak.position import game_of
 from tests.durak.support import HARD
 
 FUNCTIONS = [durak.solve, durak.analyse, durak.best_line, lambda deal, **limit: durak.solve_many([deal], **limit)]
@@ -59,6 +62,17 @@ def test_a_batch_does_the_same_work_however_it_is_shared(monkeypatch, rules, sto
         assert batch(2, 0.002, executor) == expected
     if not all_moves:
         assert work(durak.solve(deal, memory_mb=4, node_limit=limit) for deal in deals) == expected
+
+
+def test_no_budget_leaves_its_mark_on_an_answer():
+    """The moves share a chunk's time. A budget that is enough for them all may leave too little for a hard one."""
+    solver = Solver(2**22)
+    for deal in durak.random_deals(10, seed=3):
+        solve = functools.partial(solver.solve, [game_of(deal)], math.inf, all_moves=True, node_limit=10**12)
+        (expected,) = solve()
+        for times in (0.5, 1.2, 1.5, 2, 3, 20):
+            for answer in solve(budget=times * expected[3]):
+                assert (answer[:3], answer[4]) == (expected[:3], expected[4])
 
 
 @pytest.mark.parametrize("function", FUNCTIONS)
