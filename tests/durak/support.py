@@ -104,6 +104,26 @@ def check(position):
         assert true_outcome(position.play(solution.best_move)) == solution.outcome, position
 
 
+def check_win(position, outcome):
+    """For a position too large for the reference to solve: by its rules, the solver's moves beat every defence."""
+    won, path = set(), set()
+
+    def play_out(position, state):
+        assert state not in path, position
+        assert reference.outcome(state) in (None, outcome), position
+        if state not in won and not reference.outcome(state):
+            winners_turn = "12"[reference.to_move(state)] == outcome
+            path.add(state)
+            for move in [str(durak.choose_move(position).move)] if winners_turn else sorted(reference.moves(state)):
+                assert move in reference.moves(state), position
+                play_out(position.play(move), reference.play(state, move))
+            path.remove(state)
+            won.add(state)
+
+    assert durak.solve(position).outcome == outcome, position
+    play_out(position, to_reference(position))
+
+
 def without_shortcuts(position):
     """The outcome by the plainest search: a switch that changes no rule, but that no proof covers, is turned on."""
     game = game_of(position)

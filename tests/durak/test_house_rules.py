@@ -12,11 +12,11 @@ from tests.durak.support import (
     HOUSE_RULES,
     after,
     check,
+    check_win,
     choices,
     every_position,
     random_game,
     to_reference,
-    without_shortcuts,
 )
 from tests.reference import durak as reference
 
@@ -80,16 +80,21 @@ def test_the_first_bout_is_short_until_a_card_is_discarded():
         durak.parse("S | | JH QH KH AH TS |" + FIRST_BOUT.rpartition("|")[2] + "| table 9H/TH 9D 9C 9S TD TC", APPS)
 
 
-@pytest.mark.parametrize("name", ["podkidnoy", "perevodnoy"])
-def test_the_search_keeps_to_the_short_first_bout(name):
-    """Six cards would put the attacker out at once. With five he is left one, and the defender has all the trumps."""
-    text = "S | 9H 9D 9C TH TD TC | JH JD JC QH QD QC KH KD KC AH AD AC 9S TS JS QS KS AS |"
-    table = "S | 9C TH TC | JH JD JC QH QD QC KH KD KC AH AD AC 9S JS QS KS AS | | table 9H/TS 9D TD"
-    for first_bout in (5, 6):
-        for start in (text, table, table + " taking"):
-            position = durak.parse(start, f"{name} deck=24 first-bout={first_bout}")
-            solution = durak.solve(position)
-            assert solution.outcome == without_shortcuts(position).outcome
+FOUR_BEATEN = "S | TD TC | QH QD QC KH KD KC AH AD AC 9S JS QS KS AS | | table 9H/TS 9D/JD 9C/JC TH/JH"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("S | JH KH AH KD AD KS | 9H TH QH 9D TD JD QD 9C TC JC QC KC AC 9S TS JS QS AS |", "podkidnoy may-take=no"),
+        (FOUR_BEATEN, "podkidnoy"),
+        (FOUR_BEATEN, "perevodnoy"),
+    ],
+)
+def test_the_search_keeps_to_the_short_first_bout(text, name):
+    """The attacker wins only if he may lay a sixth card."""
+    check_win(durak.parse(text, f"{name} deck=24 first-bout=5"), "2")
+    check_win(durak.parse(text, f"{name} deck=24 first-bout=6"), "1")
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES, ids=str)

@@ -10,7 +10,7 @@ from pycards import durak
 from pycards.durak.batch import scheduling
 from pycards.durak.kernel import Solver
 from pycards.durak.position import game_of
-from tests.durak.support import HARD
+from tests.durak.support import HARD, answer_set, true_outcome
 
 FUNCTIONS = [durak.solve, durak.analyse, durak.best_line, lambda deal, **limit: durak.solve_many([deal], **limit)]
 
@@ -32,6 +32,23 @@ def test_the_nodes_that_a_search_needs_are_just_enough():
         full = durak.solve(deal)
         assert durak.solve(deal, node_limit=full.nodes).outcome == full.outcome
         assert durak.solve(deal, node_limit=full.nodes - 1).outcome == "unknown"
+
+
+def test_an_unknown_move_may_be_better_than_the_known_ones():
+    """So a position's outcome is known only if one move is known to win, or all are known."""
+    deals, answers = zip(*answer_set("podkidnoy-small"), strict=True)
+    for solution, answer in zip(durak.solve_many(deals, jobs=1, all_moves=True, node_limit=100), answers, strict=True):
+        assert solution.outcome in (answer, "unknown"), solution.position
+
+
+@pytest.mark.parametrize("text", ["H | 6H 9H 6D JC | JH KH 6C 9C |", "C | 9H AD 9S TS | AH 9C |"])
+def test_a_quick_draw_does_not_hide_a_slow_win(text):
+    position = durak.parse(text, durak.PODKIDNOY)
+    outcomes = set()
+    for limit in range(0, 1000, 20):
+        (solution,) = durak.solve_many([position], jobs=1, all_moves=True, node_limit=limit)
+        outcomes.add(solution.outcome)
+    assert outcomes == {"unknown", true_outcome(position)}
 
 
 def test_a_limited_search_owes_nothing_to_the_one_before():

@@ -53,6 +53,20 @@ def test_twins_and_keys_in_endgames(deck, rules):
         check(endgame)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "C | 6H 7H 8H JH QH KH AH AD | 9H TH 9D |",
+        "C | JH 6S 7S JS KS | 8H 8S 9S TS QS AS |",
+        "C | TH RJ | QH JD 7C BJ |",
+        "C | 8H TH | JH 6D TC RJ BJ |",
+    ],
+)
+def test_no_twins_across_a_suits_border(text):
+    """A node has a card in a suit's lowest place only while the whole suit is in play. The jokers follow the trumps."""
+    check(durak.parse(text))
+
+
 def test_a_lead_that_is_taken_has_no_twin():
     analysis = durak.analyse(position := durak.parse("C | AD 8D RJ | JH TH KH |"))
     assert {str(move): outcome for move, outcome in analysis.items()} == {"8D": "2", "AD": "1"}
@@ -63,6 +77,19 @@ def test_a_lead_that_is_taken_has_no_twin():
 def test_twins_and_keys_with_cards_of_the_stock_between(rules):
     for position in every_position(["6H", "7H", "8H", "9H", "6C", "7C", "8C"], "C", rules, longest_stock=2):
         check(position)
+
+
+@pytest.mark.parametrize(
+    "hands",
+    [
+        "7H JH 9D 8C JC KC RJ | 6D 6C",
+        "7H 8H 7D TD TC KC AC BJ | KH RJ",
+        "7H AH 6C 8C JC RJ | QH KH 7C BJ",
+        "TH 9D AD QC | 6D KD 8C TC AC BJ",
+    ],
+)
+def test_nodes_that_differ_only_in_the_defenders_trumps_or_jokers(hands):
+    check(durak.parse(f"C | {hands} |"))
 
 
 @pytest.mark.parametrize("rules", DRAW_RULES, ids=str)
@@ -90,6 +117,22 @@ def test_long_searches_agree_with_and_without_room_in_the_table(rules, stock):
     assert len(long) == 5
     for solution in long:
         assert durak.solve(solution.position, memory_mb=0.002).outcome == solution.outcome
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "D | 7D JD JC KC AC 6S | 7H KH QD 6C 8C AS"
+        " | 9H QS 7S 8H JH TH KD TS AH 6H 8S AD KS 9S TC QC 7C 8D QH 9C RJ JS 6D 9D BJ TD",
+        "H | 7H 8H 9H AH KC AS | 6C 9C TC AC 9S KS"
+        " | 8S TH 7D 7C KD JH 8D 6D QD TD AD 6S 8C QC QS TS 7S JC QH BJ RJ JS 9D JD 6H KH",
+    ],
+    ids=["diamonds", "hearts"],
+)
+def test_the_two_questions_do_not_share_the_table(text):
+    """Draws that take long enough to reach the table. One with no room cannot carry an answer far."""
+    deal = durak.parse(text, "durnius both-out=draw")
+    assert durak.solve(deal).outcome == durak.solve(deal, memory_mb=0.002).outcome == "draw"
 
 
 @pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 819_079), (MAY_TAKE, 4, 162_883)], ids=str)

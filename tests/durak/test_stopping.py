@@ -1,11 +1,15 @@
 """Time limits and Ctrl-C."""
 
+import itertools
+import math
 import signal
 import threading
 
 import pytest
 
 from pycards import durak
+from pycards.durak.kernel import Games, Solver
+from pycards.durak.position import game_of
 from tests.durak.support import HARD, MAY_TAKE
 
 
@@ -36,6 +40,46 @@ def test_a_stopped_search_leaves_nothing_false_in_the_table(rules, stock):
             stopped += "unknown" in hurried.values()
         assert durak.analyse(deal) == truth
     assert stopped
+
+
+@pytest.mark.parametrize(
+    ("rules", "stock", "node_limit"),
+    [(durak.DURNIUS, 26, 1000), (MAY_TAKE, 9, 40_000), (durak.PODKIDNOY, 2, 1000)],
+    ids=["cache", "table", "throw-ins"],
+)
+def test_a_search_stopped_by_its_node_limit_leaves_nothing_false(rules, stock, node_limit):
+    """The search for one-card bouts turns to the table only after 32,768 nodes."""
+    stopped = 0
+    for deal in durak.random_deals(30, seed=4, rules=rules, stock=stock):
+        truth = durak.solve(deal, node_limit=10 * node_limit)
+        if truth.outcome != "unknown" and truth.nodes > node_limit:
+            assert durak.solve(deal, node_limit=node_limit).outcome == "unknown"
+            durak.analyse(deal, time_limit=0)  # goes on from there, and is stopped below each move
+            resumed = durak.analyse(deal)
+            assert resumed == durak.analyse(durak.parse(str(deal), rules)), deal
+            stopped += 1
+    assert stopped
+
+
+@pytest.mark.parametrize("as_block", [False, True])
+def test_analysis_does_not_build_on_a_batch_that_came_between(as_block):
+    solver = Solver(2**20)
+    deals = [game_of(deal) for deal in durak.random_deals(10, seed=1, stock=6)]
+    for deal, other in itertools.pairwise(deals):
+        truth = solver.analyse(deal, math.inf)
+        if as_block:
+            solver.solve_block(Games([other, other]), math.inf, False, math.inf, None, 10**9)
+        else:
+            solver.solve([other, other], math.inf)
+        assert solver.analyse(deal, math.inf) == truth
+
+
+def test_a_search_owes_nothing_to_the_deal_before():
+    """Deals that differ only in the order of the stock have equal keys."""
+    for deal in durak.random_deals(40, seed=5, stock=14):
+        twin = durak.Position(deal.trump, deal.hands, (*deal.stock[-2::-1], deal.stock[-1]))
+        durak.solve(deal)
+        assert durak.solve(twin).outcome == in_a_new_table(twin), twin
 
 
 def test_analysis_builds_on_the_last_search_of_the_same_position():

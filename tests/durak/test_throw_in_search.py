@@ -40,6 +40,23 @@ def test_evident_verdicts_and_keys_without_dead_ranks(deck):
         check(after_last_bout(endgame))
 
 
+def test_a_last_rank_of_four_needs_a_defender_with_five_cards():
+    """With the ace that he takes he has four, and goes out too."""
+    check(after_last_bout(durak.parse("C | 6H 6D 6S 6C AC | 7C 8C 9C |", durak.PODKIDNOY)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "H | JD AD AC 9S | JH JS | 9C 9D JC AS QC QS 9H",  # the same hands come twice, with fewer cards to draw
+        "C | AC 7S TS AS | AH 8C | TC TD 8H 7C",  # ranks that only the stock has
+        "C | 9H 9D 9S JS | JH 9C | JD JC",  # hands whose verdict would be evident without it
+    ],
+)
+def test_a_position_with_a_stock_is_no_endgame(text):
+    check(durak.parse(text, "podkidnoy refill=when-empty"))
+
+
 def test_jokers_in_an_endgame():
     for endgame in every_position(["6H", "7H", "6S", "7S", "6C", "RJ", "BJ"], "C", WITH_JOKERS):
         check(after_last_bout(endgame))
@@ -57,6 +74,17 @@ def test_an_evident_verdict_needs_no_search(hands, outcome):
     solution = durak.solve(after_last_bout(durak.parse(f"C | {hands} |", durak.PODKIDNOY)))
     assert solution.outcome == outcome
     assert solution.nodes <= 2  # the root, for each of the two questions
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        ("S | 8H TH 8D TD 8C TC TS | 9H 9D QD 9C 8S 9S QS |", "2"),
+        ("S | 6H 6D JD 6C JC 6S 9S | 9H JH AD 9C AC JS AS |", "1"),
+    ],
+)
+def test_a_bout_has_room_for_just_six_cards(text, outcome):
+    assert durak.solve(durak.parse(text, durak.PODKIDNOY)).outcome == outcome
 
 
 def test_every_set_of_cards_is_piled_on():

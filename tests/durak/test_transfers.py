@@ -16,6 +16,7 @@ from tests.durak.support import (
     after,
     answer_set,
     check,
+    check_win,
     choices,
     every_position,
     true_outcome,
@@ -131,6 +132,15 @@ def test_positions_too_deep_for_the_stack_are_searched_later(bouts):
             assert solution.outcome == answer == durak.solve(position.play(solution.best_move)).outcome, position
 
 
+def test_the_same_hands_in_the_other_seats_are_no_repetition():
+    position = durak.parse("D | JH 6D JD 6C AC | 6H 7D 8D 6S JS |", "perevodnoy refill=when-empty both-out=attacker")
+    truth = {move: without_shortcuts(position.play(move)).outcome for move in position.legal_moves()}
+    solver = Solver(2**24)
+    solver.limit_depth(2)  # so that many positions are on the trail at once
+    solution = solution_from(position, *solver.solve([game_of(position)], math.inf, all_moves=True))
+    assert dict(solution.moves) == truth
+
+
 def test_a_search_with_more_open_positions_than_fit_is_unknown():
     solver = Solver(2**20)
     solver.limit_depth(1)
@@ -205,6 +215,20 @@ def test_the_computer_wins_a_won_game_without_repeating_a_position(rival):
                 durak.choose_move(position).move if position.to_move == winner else rival(position, chance)
             )
         assert position.outcome.winner == winner
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        ("H | 8D TC QS | TH QH 8S TS |", "2"),
+        ("D | JH QD TS | QH TC JC JS |", "1"),
+        ("S | 9H 7C 7S | 6D 9D 6C 9C |", "1"),
+        ("H | 6H 7C 6S | 7H JH 7S JS |", "2"),
+    ],
+)
+def test_no_defence_leads_the_winner_round_in_a_circle(text, outcome):
+    """In these, one does if the winner plays the `best_move` of `solve`."""
+    check_win(durak.parse(text, PEREVODNOY), outcome)
 
 
 def test_the_line_of_a_win_reaches_the_end():

@@ -1,12 +1,16 @@
 """The solver's answers, against the reference and the answer sets."""
 
 import itertools
+import math
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pycards import durak
+from pycards.durak.kernel import Solver
+from pycards.durak.position import game_of
+from pycards.durak.solver import solution_from
 from tests.durak.support import ALL_RULES, ANSWER_SETS, answer_set, every_position, games, positions, true_outcome
 
 
@@ -96,3 +100,13 @@ def test_old_entries_do_not_return_when_the_generation_wraps_around(rules, stock
     idle = [durak.parse("S | | |", rules)] * (generations - len(deals))
     solutions = list(durak.solve_many([*deals, *idle, *twins], jobs=1))
     assert [solution.outcome for solution in solutions[-len(twins) :]] == [durak.solve(twin).outcome for twin in twins]
+
+
+def test_entries_under_other_rules_do_not_return_when_the_generation_wraps_around():
+    """The searches are short, so that the table does not grow, and each entry is where the next search looks."""
+    idle = [durak.parse("S | | |", durak.PODKIDNOY)] * (2**16 - 2)
+    for text in ["S | 7H AH QD AS | TD AD 7C TS |", "H | AH JD 6S JS | KH 6D KD AS |"]:
+        first, last = durak.parse(text, "podkidnoy"), durak.parse(text, "podkidnoy may-take=no")
+        assert true_outcome(first) != true_outcome(last)
+        *_, answer = Solver(2**20).solve([game_of(position) for position in (first, *idle, last)], math.inf)
+        assert solution_from(last, answer).outcome == true_outcome(last)
