@@ -48,14 +48,14 @@ def row(stock: int, measured: Profile) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("rules", choices=workloads.RULE_SETS)
+    parser.add_argument("rules", type=durak.Rules.named, help="such as 'durnius may-take=yes'")
     parser.add_argument("--stocks", type=int, nargs="+", default=[0, 2, 4, 6])
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--time-limit", type=float, default=10)
     options = parser.parse_args()
     print(HEADER)
     for stock in options.stocks:
-        print(row(stock, profile(workloads.RULE_SETS[options.rules], stock, options.count, options.time_limit)))
+        print(row(stock, profile(options.rules, stock, options.count, options.time_limit)))
 
 
 if __name__ == "__main__":

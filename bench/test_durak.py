@@ -50,10 +50,21 @@ def test_against_the_textbook_solver(name, textbook, tmp_path, report, monkeypat
 
 
 @pytest.mark.parametrize("build", BUILDS)
-def test_full_deals(build, tmp_path, report, monkeypatch):
+@pytest.mark.parametrize(
+    ("rules", "stock", "count"),
+    [("durnius", 26, 5000), ("durnius refill=every-bout", 26, 1000), ("perevodnoy", 0, 5000)],
+)
+def test_deals_a_second(rules, stock, count, build, tmp_path, report, monkeypatch):
     monkeypatch.setenv("PYCARDS_KERNEL", build)
-    path = workloads.write(tmp_path / "deals", workloads.deals(5000))
-    report(f"full Durnius deals, {build} build: deals a second", 5000 / seconds(lambda: run([*SOLVE, path])))
+    path = workloads.write(tmp_path / "deals", workloads.deals(count, durak.Rules.named(rules), stock))
+    rate = count / seconds(lambda: run([*SOLVE, "--rules", rules, path]))
+    report(f"{rules}, stock of {stock}, {build} build: deals a second", rate)
+
+
+def test_large_perevodnoy_endgames(report):
+    endgames = workloads.eight_against_eight(100, durak.PEREVODNOY)
+    solved = sum(durak.solve(endgame, time_limit=1).outcome is not durak.Outcome.UNKNOWN for endgame in endgames)
+    report("perevodnoy, 8 v 8: of 100, those solved within a second", solved, at_least=95)
 
 
 def test_one_deal_from_the_command_line(report):

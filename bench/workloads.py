@@ -20,11 +20,11 @@ def deals(count: int, rules: durak.Rules = durak.DURNIUS, stock: int | None = No
     return list(durak.random_deals(count, SEED, rules, stock))
 
 
-def eight_against_eight(count: int) -> list[durak.Position]:
-    """Podkidnoy endgames, made by sharing out the top of each deal's stock."""
+def eight_against_eight(count: int, rules: durak.Rules = durak.PODKIDNOY) -> list[durak.Position]:
+    """Endgames, made by sharing out the top of each deal's stock."""
     return [
         durak.Position(deal.trump, [deal.hands[0] + deal.stock[:2], deal.hands[1] + deal.stock[2:4]], (), deal.rules)
-        for deal in deals(count, durak.PODKIDNOY)
+        for deal in deals(count, rules)
     ]
 
 

@@ -6,8 +6,12 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#ifdef __SSE2__
+#if defined(__SSE2__) || defined(_M_X64)
+#define HAS_SSE2
 #include <immintrin.h>
+#elif defined(__ARM_NEON) && defined(__aarch64__)
+#define HAS_NEON
+#include <arm_neon.h>
 #endif
 #ifdef __linux__
 #include <sys/mman.h>
@@ -44,59 +48,92 @@ static inline int highest_bit(uint64_t bits) {
 #endif
 }
 
-static inline uint64_t extract_bits(uint64_t bits, uint64_t mask) {
+static inline uint64_t map_bits(uint64_t bits, uint64_t from, uint64_t to) {
 #ifdef __BMI2__
-    return _pext_u64(bits, mask);
+    return _pdep_u64(_pext_u64(bits, from), to);
 #else
-    uint64_t packed = 0;
-    for (bits &= mask; bits; bits &= bits - 1) packed |= (uint64_t)1 << bit_count(mask & ~bits & (bits - 1));
-    return packed;
+    uint64_t mapped = 0;
+    for (; bits & from; from &= from - 1, to &= to - 1)
+        mapped |= (to & ~(to - 1)) * ((bits & from & ~(from - 1)) != 0);
+    return mapped;
 #endif
 }
 
-static inline uint64_t insert_zeros(uint64_t bits, uint64_t gaps) {
 #ifdef __BMI2__
-    return _pdep_u64(bits, ~gaps);
+#define MAPS_BITS_AT_ONCE 1
 #else
-    for (; gaps; gaps &= gaps - 1) bits += bits & (gaps | -gaps);
-    return bits;
+#define MAPS_BITS_AT_ONCE 0
 #endif
+
+#define VECTOR_LANES 32
+
+/* Each form of it begins with its bytes, which is how the weights spell it. None needs more than a byte's alignment. */
+#if defined(__AVX2__) && defined(__GNUC__)
+typedef union {
+    uint8_t lanes[VECTOR_LANES];
+    __m256i_u whole;
+} Vector;
+
+static inline Vector vector_sum(Vector a, Vector b) { return (Vector){.whole = _mm256_add_epi8(a.whole, b.whole)}; }
+
+static inline Vector vector_difference(Vector a, Vector b) {
+    return (Vector){.whole = _mm256_sub_epi8(a.whole, b.whole)};
 }
-
-#define LANES 16
-#ifdef __SSE2__
-typedef __m128i Vector;
-
-static inline Vector vector_at(const uint8_t *lanes) { return _mm_loadu_si128((const __m128i *)lanes); }
-
-static inline Vector vector_sum(Vector a, Vector b) { return _mm_add_epi8(a, b); }
 
 static inline uint32_t vector_distance(Vector a, Vector b) {
-    Vector halves = _mm_sad_epu8(a, b);
-    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_unpackhi_epi64(halves, halves)));
+    __m256i four = _mm256_sad_epu8(a.whole, b.whole);
+    __m128i two = _mm_add_epi32(_mm256_castsi256_si128(four), _mm256_extracti128_si256(four, 1));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(two, _mm_unpackhi_epi64(two, two)));
 }
 #else
 typedef struct {
-    uint8_t lanes[LANES];
+    uint8_t lanes[VECTOR_LANES];
 } Vector;
 
-static inline Vector vector_at(const uint8_t *lanes) {
-    Vector vector;
-    for (int i = 0; i < LANES; i++) vector.lanes[i] = lanes[i];
-    return vector;
-}
+#if defined(HAS_SSE2)
+static inline __m128i half_of(const Vector *vector, int half) { return _mm_loadu_si128((const __m128i *)vector + half); }
 
 static inline Vector vector_sum(Vector a, Vector b) {
-    for (int i = 0; i < LANES; i++) a.lanes[i] = (uint8_t)(a.lanes[i] + b.lanes[i]);
+    for (int i = 0; i < 2; i++) _mm_storeu_si128((__m128i *)&a + i, _mm_add_epi8(half_of(&a, i), half_of(&b, i)));
+    return a;
+}
+
+static inline uint32_t vector_distance(Vector a, Vector b) {
+    __m128i low = _mm_sad_epu8(half_of(&a, 0), half_of(&b, 0));
+    __m128i two = _mm_add_epi32(low, _mm_sad_epu8(half_of(&a, 1), half_of(&b, 1)));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(two, _mm_unpackhi_epi64(two, two)));
+}
+#elif defined(HAS_NEON)
+static inline Vector vector_sum(Vector a, Vector b) {
+    for (int i = 0; i < VECTOR_LANES; i += 16)
+        vst1q_u8(a.lanes + i, vaddq_u8(vld1q_u8(a.lanes + i), vld1q_u8(b.lanes + i)));
+    return a;
+}
+
+static inline uint32_t vector_distance(Vector a, Vector b) {
+    uint16x8_t low = vpaddlq_u8(vabdq_u8(vld1q_u8(a.lanes), vld1q_u8(b.lanes)));
+    return vaddvq_u16(vpadalq_u8(low, vabdq_u8(vld1q_u8(a.lanes + 16), vld1q_u8(b.lanes + 16))));
+}
+#else
+static inline Vector vector_sum(Vector a, Vector b) {
+    for (int i = 0; i < VECTOR_LANES; i++) a.lanes[i] = (uint8_t)(a.lanes[i] + b.lanes[i]);
     return a;
 }
 
 static inline uint32_t vector_distance(Vector a, Vector b) {
     uint32_t sum = 0;
-    for (int i = 0; i < LANES; i++) sum += abs(a.lanes[i] - b.lanes[i]);
+    for (int i = 0; i < VECTOR_LANES; i++) sum += abs(a.lanes[i] - b.lanes[i]);
     return sum;
 }
 #endif
+
+static inline Vector vector_difference(Vector a, Vector b) {
+    for (int i = 0; i < VECTOR_LANES; i++) a.lanes[i] = (uint8_t)(a.lanes[i] - b.lanes[i]);
+    return a;
+}
+#endif
+
+#define LANES 16
 
 typedef struct {
     int16_t lanes[LANES];
@@ -122,6 +159,14 @@ static inline int dot_of_positives(const WideVector *values, const WideVector *w
     __m128i four = _mm_add_epi32(_mm256_castsi256_si128(eight), _mm256_extracti128_si256(eight, 1));
     __m128i two = _mm_add_epi32(four, _mm_srli_si128(four, 8));
     return _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_si128(two, 4)));
+#elif defined(HAS_NEON)
+    int32x4_t sums = vdupq_n_s32(0);
+    for (int i = 0; i < LANES; i += 8) {
+        int16x8_t positives = vmaxq_s16(vld1q_s16(values->lanes + i), vdupq_n_s16(0));
+        int16x8_t factors = vld1q_s16(weights->lanes + i);
+        sums = vmlal_high_s16(vmlal_s16(sums, vget_low_s16(positives), vget_low_s16(factors)), positives, factors);
+    }
+    return vaddvq_s32(sums);
 #else
     int total = 0;
     for (int i = 0; i < LANES; i++) total += (values->lanes[i] > 0 ? values->lanes[i] : 0) * weights->lanes[i];

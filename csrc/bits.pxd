@@ -1,4 +1,4 @@
-from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint32_t, uint64_t
 
 
 cdef extern from "bits.h" nogil:
@@ -11,21 +11,20 @@ cdef extern from "bits.h" nogil:
     int lowest_bit(uint64_t bits)
     int highest_bit(uint64_t bits)
 
-    # The bits that `mask` selects, packed together at the low end.
-    uint64_t extract_bits(uint64_t bits, uint64_t mask)
-
-    # The bits moved up so as to leave a zero at each place set in `gaps`.
-    uint64_t insert_zeros(uint64_t bits, uint64_t gaps)
+    # Carries bits from the places set in `source` to those set in `target`, the nth lowest to the nth lowest.
+    uint64_t map_bits(uint64_t bits, uint64_t source, uint64_t target)
+    bint MAPS_BITS_AT_ONCE  # if not, that is a loop
 
     # Bytes side by side. Their sums wrap around; their distance is the sum of the lanes' absolute differences.
-    enum: LANES
+    enum: VECTOR_LANES
     ctypedef struct Vector:
         pass
-    Vector vector_at(const uint8_t* lanes)
     Vector vector_sum(Vector a, Vector b)
+    Vector vector_difference(Vector a, Vector b)
     uint32_t vector_distance(Vector a, Vector b)
 
     # 16-bit integers side by side.
+    enum: LANES
     ctypedef struct WideVector:
         pass
 

@@ -15,7 +15,7 @@ WEIGHTS = CSRC / "durak" / "weights"
 
 # Without contraction the floating-point arithmetic, and so the weights, do not depend on the processor.
 FLAGS = ["-g0", "-march=native", "-fno-math-errno", "-ffp-contract=off"]
-DIRECTIVES = {"cdivision": True, "boundscheck": False, "wraparound": False}
+DIRECTIVES = {"cdivision": True}
 
 # Stands in for a table of weights, whose size may be about to change.
 BLANK_HEADER = """#include "bits.h"

@@ -8,7 +8,7 @@ from durak.core.cards cimport only
 from durak.core.rules cimport BOTH_OUT_DRAWS, MOVES, NO_MOVE, Moves, may_repeat, within
 from durak.core.search cimport Counters, Deadline, Search, is_past, search_until
 from durak.core.state cimport DRAW, UNKNOWN, Outcome, State, legal_moves, play, result, seat_to_move
-from durak.one_card.search cimport ONE_CARD_RULES, one_card_succeeds
+from durak.one_card.root cimport ONE_CARD_RULES, one_card_succeeds
 from durak.throw_in.search cimport throw_in_succeeds
 
 cdef struct Answer:

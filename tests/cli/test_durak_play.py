@@ -115,3 +115,31 @@ def test_quit(play):
     console = play(WON_BY_THE_ACE, "--seat", "1")
     console.answer("Move 1>", "quit")
     assert console.end() == (" quit\n", 0)
+
+
+def test_a_transfer_and_a_transfer_back_in_russian(play):
+    console = play("♦ | К♥ 9♦ 9♣ К♣ | 9♥ Т♥ Д♦ В♣ |", "--rules", "perevodnoy", "--cards", "ru", "--seat", "1")
+    console.answer("Move 1>", "9б")
+    assert "You can play: 9♣ done" in console.answer("Move 2>", "бито")
+    shown = console.answer("Move 3>", "перевод 9к")
+    assert "The computer transfers with 9♥." in shown
+    assert "You can play: take, transfer 9♣" in shown
+    assert "You transfer with 9♣.\nThe computer " in console.answer("Move 4>", "undo")
+    console.answer("Move 3>", "9к")  # it cannot beat, so it needs no word
+    assert "You transfer with 9♣." in console.answer("Move 4>", "quit")
+
+
+def test_analyse_tells_of_transfers_and_of_an_endless_draw():
+    out = pycards(
+        "durak", "analyse", "--rules", "perevodnoy both-out=attacker", stdin="D | KC 6H 8D | 8S 6D KS KH |"
+    ).out
+    assert out.startswith("Rules                perevodnoy both-out=attacker\n")
+    assert "by a transfer with" in out
+    assert out.endswith("neither player can force a win, and the game is endless.\n")
+
+
+@pytest.mark.parametrize("command", ["solve", "deal", "analyse", "play"])
+def test_rules_that_make_no_sense_are_refused_with_the_cause(command):
+    refused = pycards("durak", command, "--deck", "24")
+    assert refused.status == 2
+    assert "the 24-card deck has no jokers" in refused.err

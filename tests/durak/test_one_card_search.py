@@ -102,8 +102,8 @@ def test_who_attacks_last_in_a_draw(rules):
     assert outcomes == {"1", "2", "draw"}
 
 
-def test_hands_too_large_for_the_cache():
-    """The owners of the trumps lie past the end of a word, and a trump that is taken changes nothing else."""
+def test_the_part_of_a_key_that_is_not_in_the_caches_word():
+    """The defender's trumps lie past the end of the word, and a trump that is taken changes nothing else."""
     plain = [card for card in PLAIN_CARDS if card[1] != "C"][:19]
     trumps = ["6C", "7C", "TC", "JC", "AC"]
     for pair in itertools.combinations(trumps, 2):
@@ -135,7 +135,7 @@ def test_the_two_questions_do_not_share_the_table(text):
     assert durak.solve(deal).outcome == durak.solve(deal, memory_mb=0.002).outcome == "draw"
 
 
-@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 819_079), (MAY_TAKE, 4, 162_883)], ids=str)
+@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 664_536), (MAY_TAKE, 4, 60_243)], ids=str)
 def test_node_total(rules, stock, total):
     """Any change to the search, its order or the table shows here. Both builds must agree."""
     assert sum(durak.solve(deal).nodes for deal in durak.random_deals(100, seed=1, rules=rules, stock=stock)) == total

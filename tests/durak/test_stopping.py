@@ -28,7 +28,7 @@ def test_past_the_time_limit_the_answer_is_unknown(position):
         durak.best_line(position, time_limit=0.01)
 
 
-@pytest.mark.parametrize(("rules", "stock"), [(durak.DURNIUS, 26), (MAY_TAKE, 4), (durak.PODKIDNOY, 4)], ids=str)
+@pytest.mark.parametrize(("rules", "stock"), [(durak.DURNIUS, 26), (MAY_TAKE, 6), (durak.PODKIDNOY, 4)], ids=str)
 def test_a_stopped_search_leaves_nothing_false_in_the_table(rules, stock):
     """With no time, a search is cut off at its first poll, and the next one of that position goes on in its table."""
     stopped = 0

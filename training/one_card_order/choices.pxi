@@ -1,70 +1,106 @@
 # Records choices that the real search meets: which of their moves succeed, and how many nodes each takes.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from bits cimport bit_count, lowest_bit
-from durak.one_card.search cimport lead_wins, wins_after
-from durak.one_card.node cimport Node, Walk, after_lead
-from durak.core.rules cimport NO_MOVE, Moves
-from durak.core.table cimport CACHE_WORDS
+from bits cimport Vector, bit_count
+from durak.core.cards cimport DECK
+from durak.core.rules cimport Rules
+from durak.one_card cimport memory, order
+from durak.one_card.walk cimport BALANCES, REFILL_KINDS, Walk
+
+include "durak/one_card/search.pxi"
 
 cdef enum:
-    MOST_MOVES = 16
+    MOST_MOVES = 10
+    MOST_NODES = 1 << 17  # for a deal; a longer search would need the table
 
 cdef struct Choice:
     Node node
-    int card  # on the table, or NO_MOVE
-    int count
+    uint32_t deal
+    signed char card  # on the table, or NO_MOVE
+    signed char tendencies[REFILL_KINDS]
+    uint8_t count
     uint8_t moves[MOST_MOVES]
     uint8_t succeeds[MOST_MOVES]
     float nodes[MOST_MOVES]
 
+cdef struct Change:
+    size_t place
+    uint64_t before
+
 cdef struct Recorder:
-    Walk walk  # first, so that the observer finds the rest from it
     uint64_t interval
     uint64_t seen
+    uint32_t deal
     Choice* choices
     size_t count
     size_t room
-    uint64_t cache_before[CACHE_WORDS]
+    bint is_weighing
+    size_t change_count  # of the cache, by the move that is being weighed
+    Change changes[MOST_NODES]
+
+cdef Recorder recorder
 
 
-cdef void observe(Walk* walk, Node node, int card, Moves moves) noexcept nogil:
-    cdef Recorder* recorder = <Recorder*>walk
+cdef inline Rules rules_of(const Walk* walk) noexcept nogil:
+    return walk.search.rules
+
+
+cdef inline void remember(Walk* walk, Node node, bint won) noexcept nogil:
+    if recorder.is_weighing:
+        recorder.changes[recorder.change_count] = Change(memory.place_for(node), walk.cache[memory.place_for(node)])
+        recorder.change_count += 1
+    memory.remember(walk, node, won)
+
+
+cdef inline Order order_of(Walk* walk, Node node, bint replying, Py_ssize_t card, Moves moves) noexcept nogil:
+    if moves & moves - 1 and not recorder.is_weighing:
+        recorder.seen += 1
+        if recorder.seen % recorder.interval == 0 and recorder.count < recorder.room and bit_count(moves) <= MOST_MOVES:
+            record(walk, node, card, moves)
+    return order.order_of(walk, node, replying, card, moves)
+
+
+cdef void record(Walk* walk, Node node, int card, Moves moves) noexcept nogil:
+    """Keep the choice if any move succeeds; if none does, the order is no matter."""
     cdef Choice* choice = recorder.choices + recorder.count
-    recorder.seen += 1
-    if recorder.seen % recorder.interval or recorder.count == recorder.room or bit_count(moves) > MOST_MOVES:
-        return
-    choice.node, choice.card, choice.count = node, card, 0
+    cdef bint any_succeeds = False
+    choice.node, choice.deal, choice.card, choice.count = node, recorder.deal, card, 0
+    memcpy(choice.tendencies, walk.tendencies[node.left], REFILL_KINDS)
     while moves:
         choice.moves[choice.count] = lowest_bit(moves)
+        any_succeeds |= weigh(walk, choice, choice.count)
         choice.count += 1
         moves &= moves - 1
-    walk.observer = NULL
-    recorder.count += weigh(recorder, choice)
-    walk.observer = observe
+    recorder.count += any_succeeds and not walk.search.stopped
 
 
-cdef bint weigh(Recorder* recorder, Choice* choice) noexcept nogil:
-    """Search each move as if it came first, and return whether any succeeds; if none does, the order is no matter.
+cdef bint weigh(Walk* walk, Choice* choice, int i) noexcept nogil:
+    """Search a move as if it came first, then put back all that this has changed.
 
-    Each starts from the cache as the search has left it, so a move gains by heading for what is known already.
+    It starts from the cache as the search has left it, so a move gains by heading for what is known already.
     """
-    cdef Walk* walk = &recorder.walk
     cdef uint64_t nodes_before = walk.search.counters.nodes
-    cdef bint any_succeeds = False
-    cdef int i, move
-    memcpy(recorder.cache_before, walk.search.table.cache, sizeof(recorder.cache_before))
-    for i in range(choice.count):
-        move = choice.moves[i]
-        if choice.card == NO_MOVE:
-            choice.succeeds[i] = lead_wins(walk, after_lead(choice.node, move), move, True)
-        else:
-            choice.succeeds[i] = not wins_after(walk, choice.node, choice.card, move, False)
-        any_succeeds |= choice.succeeds[i]
-        choice.nodes[i] = walk.search.counters.nodes - nodes_before
-        if choice.nodes[i]:
-            walk.search.counters.nodes = nodes_before
-            memcpy(walk.search.table.cache, recorder.cache_before, sizeof(recorder.cache_before))
-    return any_succeeds and not walk.search.stopped
+    cdef int move = choice.moves[i]
+    cdef signed char tendencies[DECK + 1][REFILL_KINDS]
+    cdef Vector prospects[DECK + 1][2 * BALANCES]
+    cdef size_t stock_sizes = choice.node.left + 1
+    memcpy(tendencies, walk.tendencies, stock_sizes * sizeof(walk.tendencies[0]))
+    memcpy(prospects, walk.prospects, stock_sizes * sizeof(walk.prospects[0]))
+    recorder.is_weighing = True
+    if choice.card == NO_MOVE:
+        choice.succeeds[i] = lead_wins(walk, after_lead(choice.node, move), move, True)
+    else:
+        choice.succeeds[i] = not wins_after(
+            walk, after_reply(walk, choice.node, choice.card, move), move != TAKE, False)
+    recorder.is_weighing = False
+    choice.nodes[i] = walk.search.counters.nodes - nodes_before
+
+    walk.search.counters.nodes = nodes_before
+    memcpy(walk.tendencies, tendencies, stock_sizes * sizeof(walk.tendencies[0]))
+    memcpy(walk.prospects, prospects, stock_sizes * sizeof(walk.prospects[0]))
+    while recorder.change_count:
+        recorder.change_count -= 1
+        walk.cache[recorder.changes[recorder.change_count].place] = recorder.changes[recorder.change_count].before
+    return choice.succeeds[i]

@@ -1,14 +1,18 @@
 """Fits the weights of csrc/durak/one_card/order.pxd to recorded choices."""
 
-from libc.math cimport INFINITY, exp, fabs, pow, sqrt
+from libc.math cimport INFINITY, exp, fabsf, pow, sqrt, sqrtf
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
 
-from bits cimport LANES
+from bits cimport VECTOR_LANES as LANES
+from durak.core.rules cimport Stock
 from durak.core.search cimport Deadline, Search, search_begin, search_close, search_open, search_until
-from durak.one_card.search cimport attacker_wins, prepare_walk
-from durak.one_card.order cimport (
-    DETAIL_ROWS, HAND_SIZE_ROWS, JOKER_ROWS, ROWS, Features, Patterns, find_patterns, move_features, situation_features,
+from durak.one_card.features cimport (
+    DETAIL_ROWS, HAND_SIZE_ROWS, JOKER_ROWS, MOST_FEATURES, ROWS, STOCK_SIZE_ROWS, Features, Patterns, balance_of,
+    find_patterns, move_features, situation_features, stock_features, tendency_row,
 )
+from durak.one_card.node cimport node_of
+from durak.one_card.root cimport begin_walk, one_card_open
 
 import random
 
@@ -16,20 +20,37 @@ include "durak/bindings/game.pxi"
 include "choices.pxi"
 
 cdef enum:
-    MOST_NODES = 1 << 17  # for a deal; a longer search would need the table
-    PASSES = 6
-    FEWEST_USES = 50  # of a row that is kept
+    PASSES = 3
+    FEWEST_USES = 20  # of a row that is kept
 
-cdef double RATE = 0.15
+cdef double RATE = 0.12
 cdef double TEMPERATURE = 2  # the distance that divides a move's odds by e
-cdef double FAILURE_SHARE = 0.3  # of a failed move's cost that counts, since the next move reuses much of its work
-cdef double SIZE_POWER = 0.15  # how much more a large choice counts; in full, the few largest would drown the rest
-cdef double DOUBT = 0.005  # pulls a choice's scores together, which keeps the fit from growing too sure to learn
+cdef double FAILURE_SHARE = 0.7  # of a failed move's cost that counts, since the next move reuses some of its work
+cdef double SIZE_POWER = 0.2  # how much more a large choice counts; in full, the few largest would drown the rest
+cdef double DOUBT = 0.001  # pulls a choice's scores together, which keeps the fit from growing too sure to learn
+
+# A point: rows of weights, each taken so many times.
+cdef struct Terms:
+    int count
+    int rows[2 * MOST_FEATURES + REFILL_KINDS]
+    float times[2 * MOST_FEATURES + REFILL_KINDS]
 
 
-cdef double cost_of(const Choice* choice, int i) noexcept:
-    """Squared, because a move that is cheap for heading towards known positions also makes later ones cheap."""
-    return (choice.nodes[i] + 0.5) ** 2 * (1 if choice.succeeds[i] else FAILURE_SHARE)
+cdef inline void add_term(Terms* terms, size_t row, float times) noexcept:
+    terms.rows[terms.count], terms.times[terms.count] = row, times
+    terms.count += 1
+
+
+cdef inline void add_features(Terms* terms, const Features* features) noexcept:
+    cdef int i
+    for i in range(features.count):
+        add_term(terms, features.rows[i], 1)
+
+
+cdef inline double cost_of(const Choice* choice, int i) noexcept:
+    """More than in proportion, because a move that heads towards known positions also makes later ones cheap."""
+    cdef double nodes = choice.nodes[i] + 0.5
+    return nodes * sqrt(nodes) * (1 if choice.succeeds[i] else FAILURE_SHARE)
 
 
 cdef void find_slopes(const Choice* choice, const double* scores, double* slopes) noexcept:
@@ -58,129 +79,151 @@ cdef void find_slopes(const Choice* choice, const double* scores, double* slopes
 
 
 cdef class Trainer:
-    cdef Recorder recorder
+    """Only one may record at a time."""
+
+    cdef Search search
     cdef bint never
-    cdef bytearray memory
+    cdef bytearray choices
+    cdef bytearray stocks  # by deal
     cdef float weights[2 * ROWS][LANES]
     cdef float squared_slopes[2 * ROWS][LANES]
     cdef int uses[2 * ROWS]
-    cdef uint8_t rounded[2 * ROWS][LANES]
+    cdef uint8_t* rounded  # the kernel's own table
 
-    def __cinit__(self):
+    def __cinit__(self, Rules rules):
         # No table but the cache, which is all that `weigh` puts back.
-        if not search_open(&self.recorder.walk.search, 0):
+        if not search_open(&self.search, 0) or not one_card_open(&self.search):
             raise MemoryError
-        self.recorder.walk.search.cancelled = &self.never
+        self.search.cancelled = &self.never
+        self.rounded = <uint8_t*>order.weights_for(rules)
 
     def __dealloc__(self):
-        search_close(&self.recorder.walk.search)
+        search_close(&self.search)
 
     def record(self, games, size_t count, uint64_t interval):
         """Solve games with the latest weights until `count` new choices are weighed. Returns their mean nodes."""
-        cdef Recorder* recorder = &self.recorder
-        cdef Search* search = &recorder.walk.search
         cdef State state
-        self.memory = bytearray(count * sizeof(Choice))
-        recorder.choices = <Choice*><char*>self.memory
-        recorder.count, recorder.room, recorder.interval = 0, count, interval
-        nodes = []
+        cdef Walk* walk
+        self.choices, self.stocks = bytearray(count * sizeof(Choice)), bytearray()
+        recorder.choices = <Choice*><char*>self.choices
+        recorder.count, recorder.room, recorder.interval, recorder.seen, recorder.deal = 0, count, interval, 0, 0
+        nodes = 0
         while recorder.count < count:
             state = (<Game?>next(games)).state
-            search_begin(search, &state)
-            search_until(search, Deadline(INFINITY, MOST_NODES))
-            prepare_walk(&recorder.walk)
-            recorder.walk.weights, recorder.walk.observer = self.rounded[0], observe
-            attacker_wins(&recorder.walk, state.hands, True)
-            nodes.append(search.counters.nodes)
-        return sum(nodes) / len(nodes)
+            search_begin(&self.search, &state)
+            search_until(&self.search, Deadline(INFINITY, MOST_NODES))
+            self.stocks += (<char*>&self.search.stock)[:sizeof(Stock)]
+            walk = begin_walk(&self.search, False)
+            attacker_wins(walk, node_of(&self.search.stock, state.hands), True)
+            nodes += walk.search.counters.nodes
+            recorder.deal += 1
+        return nodes / recorder.deal
 
     def fit(self, seed):
         """Fit new weights to the recorded choices, by AdaGrad with a rate that falls to nothing."""
-        cdef size_t step, count = self.recorder.count, steps = PASSES * count
+        cdef size_t step, count = recorder.count, steps = PASSES * count
         chance = random.Random(seed)
+        memset(self.uses, 0, sizeof(self.uses))
         for row in range(2 * ROWS):
-            self.uses[row] = 0
             for lane in range(LANES):
-                self.weights[row][lane] = (chance.random() - 0.5) / 6
+                self.weights[row][lane] = (chance.random() - 0.5) / (60 if row % ROWS >= STOCK_SIZE_ROWS else 6)
                 self.squared_slopes[row][lane] = 1
         for step in range(steps):
             # A prime stride, because neighbouring choices come from one deal.
-            self.learn(&self.recorder.choices[step * 15485863 % count], RATE * min(1, 2 - 2.0 * step / steps))
+            self.learn(&recorder.choices[step * 15485863 % count], RATE * min(1, 2 - 2.0 * step / steps))
         self.round_to_bytes()
 
     def rows(self):
-        return [[self.rounded[row][lane] for lane in range(LANES)] for row in range(2 * ROWS)]
+        return [[self.rounded[LANES * row + lane] for lane in range(LANES)] for row in range(2 * ROWS)]
 
     cdef void learn(self, const Choice* choice, double rate) noexcept:
-        cdef Features situation
-        cdef Features moves[MOST_MOVES]
+        cdef Terms situation
+        cdef Terms moves[MOST_MOVES]
         cdef float centre[LANES]
         cdef float offsets[MOST_MOVES][LANES]
         cdef float slope[LANES]
         cdef float centre_slope[LANES]
         cdef double scores[MOST_MOVES]
         cdef double slopes[MOST_MOVES]
+        cdef float distance, pull
         cdef int i, lane
         self.describe(choice, &situation, moves)
         self.find_point(&situation, centre)
         for i in range(choice.count):
             self.find_point(&moves[i], offsets[i])
-            scores[i] = 0
+            distance = 0
             for lane in range(LANES):
                 offsets[i][lane] -= centre[lane]
-                scores[i] -= fabs(offsets[i][lane]) / TEMPERATURE
+                distance += fabsf(offsets[i][lane])
+            scores[i] = -distance / TEMPERATURE
         find_slopes(choice, scores, slopes)
         for lane in range(LANES):
             centre_slope[lane] = 0
         for i in range(choice.count):
+            pull = slopes[i] / TEMPERATURE
             for lane in range(LANES):
-                slope[lane] = (-1 if offsets[i][lane] > 0 else 1) * slopes[i] / TEMPERATURE
+                slope[lane] = -pull if offsets[i][lane] > 0 else pull
                 centre_slope[lane] -= slope[lane]
             self.descend(&moves[i], slope, rate)
         self.descend(&situation, centre_slope, rate)
 
-    cdef void describe(self, const Choice* choice, Features* situation, Features* moves) noexcept:
+    cdef void describe(self, const Choice* choice, Terms* situation, Terms* moves) noexcept:
+        cdef const Walk* walk = <Walk*>self.search.walk
         cdef bint replying = choice.card != NO_MOVE
         cdef Patterns patterns
-        cdef int i
-        find_patterns(choice.node, &patterns)
-        situation_features(choice.node, &patterns, replying, choice.card, situation)
+        cdef Features features
+        cdef int i, kind
+        situation.count = 0
+        find_patterns(walk, choice.node, &patterns)
+        situation_features(choice.node, &patterns, replying, choice.card, &features)
+        add_features(situation, &features)
+        stock_features(<Stock*><char*>self.stocks + choice.deal, choice.node.left, replying, &features)
+        add_features(situation, &features)
+        for kind in range(REFILL_KINDS):
+            if choice.tendencies[kind]:
+                add_term(
+                    situation, tendency_row(replying, balance_of(choice.node, replying), kind), choice.tendencies[kind])
         for i in range(choice.count):
-            move_features(&self.recorder.walk, choice.node, &patterns, replying, choice.moves[i], &moves[i])
+            moves[i].count = 0
+            move_features(walk, choice.node, &patterns, replying, choice.moves[i], &features)
+            add_features(&moves[i], &features)
 
-    cdef void find_point(self, const Features* features, float* point) noexcept:
+    cdef void find_point(self, const Terms* terms, float* point) noexcept:
+        cdef float total[LANES]
         cdef int i, lane
-        for lane in range(LANES):
-            point[lane] = 0
-        for i in range(features.count):
+        memset(total, 0, sizeof(total))
+        for i in range(terms.count):
             for lane in range(LANES):
-                point[lane] += self.weights[features.rows[i]][lane]
+                total[lane] += terms.times[i] * self.weights[terms.rows[i]][lane]
+        memcpy(point, total, sizeof(total))
 
-    cdef void descend(self, const Features* features, const float* slope, float rate) noexcept:
+    cdef void descend(self, const Terms* terms, const float* point_slope, float rate) noexcept:
+        cdef float slope, times
         cdef int i, lane, row
-        for i in range(features.count):
-            row = features.rows[i]
+        for i in range(terms.count):
+            row, times = terms.rows[i], terms.times[i]
             self.uses[row] += 1
             for lane in range(LANES):
-                self.squared_slopes[row][lane] += slope[lane] * slope[lane]
-                self.weights[row][lane] -= rate * slope[lane] / <float>sqrt(self.squared_slopes[row][lane])
+                slope = times * point_slope[lane]
+                self.squared_slopes[row][lane] += slope * slope
+                self.weights[row][lane] -= rate * slope / sqrtf(self.squared_slopes[row][lane])
 
     cdef round_to_bytes(self):
         """At a scale where a point hardly ever leaves a byte's range."""
-        cdef Features situation
-        cdef Features moves[MOST_MOVES]
+        cdef Terms situation
+        cdef Terms moves[MOST_MOVES]
         cdef float centre[LANES]
         cdef float point[LANES]
         sizes = []
-        for i in range(0, self.recorder.count, 100):
-            self.describe(&self.recorder.choices[i], &situation, moves)
+        for i in range(0, recorder.count, 1 + recorder.count // 20_000):
+            self.describe(&recorder.choices[i], &situation, moves)
             self.find_point(&situation, centre)
             self.find_point(&moves[0], point)
-            sizes += [fabs(centre[lane]) for lane in range(LANES)] + [fabs(point[lane]) for lane in range(LANES)]
+            sizes += [fabsf(centre[lane]) for lane in range(LANES)] + [fabsf(point[lane]) for lane in range(LANES)]
         scale = 120 / sorted(sizes)[-1 - len(sizes) // 5000]
         for row in range(2 * ROWS):
             # Every point has just one of these rows, which moves it to the middle of the range.
-            middle = 128 if JOKER_ROWS <= row % ROWS < HAND_SIZE_ROWS or DETAIL_ROWS <= row % ROWS else 0
+            middle = 128 * (JOKER_ROWS <= row % ROWS < HAND_SIZE_ROWS or DETAIL_ROWS <= row % ROWS < STOCK_SIZE_ROWS)
             for lane in range(LANES):
                 weight = round(scale * self.weights[row][lane]) if self.uses[row] >= FEWEST_USES * PASSES else 0
-                self.rounded[row][lane] = (middle + weight) & 255
+                self.rounded[LANES * row + lane] = (middle + weight) & 255

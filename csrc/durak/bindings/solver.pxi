@@ -9,6 +9,7 @@ from durak.answers cimport Answer, find_answer, outcome_of
 from durak.core.rules cimport NO_MOVE, may_repeat
 from durak.core.search cimport Deadline, Search, search_begin, search_close, search_open, search_until
 from durak.core.state cimport UNKNOWN, Outcome, State, legal_moves, play, result, seat_to_move
+from durak.one_card.root cimport one_card_open
 from durak.progress cimport progressing_move
 
 import threading
@@ -58,7 +59,7 @@ cdef class Solver:
     cdef Game latest  # the game that the table is about, if it is known
 
     def __cinit__(self, size_t table_bytes):
-        if not search_open(&self.search, table_bytes):
+        if not search_open(&self.search, table_bytes) or not one_card_open(&self.search):
             raise MemoryError(f"cannot reserve {table_bytes:,} bytes for the solver's table")
 
     def __dealloc__(self):

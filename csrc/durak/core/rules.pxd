@@ -125,9 +125,18 @@ cdef inline int transferring_card(int move, Cards table) noexcept nogil:
     return (move - TRANSFER) * RANKS + lowest_bit(table) % RANKS
 
 
+cdef inline bint time_to_draw(Rules rules, Cards attacker, Cards defender, Py_ssize_t left) noexcept nogil:
+    """Whether the players draw after a bout that leaves them these hands. If not, the game goes on."""
+    return rules & REFILL_EVERY_BOUT and left != 0 or not attacker or not defender
+
+
+cdef inline Py_ssize_t cards_to_draw(Py_ssize_t left, Cards hand) noexcept nogil:
+    return min(left, max(0, FULL_HAND - bit_count(hand)))
+
+
 cdef inline void draw_up(const Stock* stock, Py_ssize_t* left, Cards* hand) noexcept nogil:
     cdef Py_ssize_t before = left[0]
-    left[0] -= min(before, max(0, FULL_HAND - bit_count(hand[0])))
+    left[0] -= cards_to_draw(before, hand[0])
     hand[0] |= stock.undrawn[before] ^ stock.undrawn[left[0]]
 
 
@@ -141,10 +150,11 @@ cdef inline Verdict verdict(Rules rules, Cards attacker, Cards defender) noexcep
 cdef inline Verdict end_bout(Rules rules, const Stock* stock, Hands* hands, bint beaten) noexcept nogil:
     """Draw if it is time to, and see who is out. If the game goes on, a defender who has beaten attacks next.
 
-    The cards of a bout that was not beaten are in the defender's hand already.
+    The cards of a bout that was not beaten are in the defender's hand already. The search for one-card bouts, which
+    renames its cards, has a second form of this, built from the same parts.
     """
     cdef Verdict end
-    if rules & REFILL_EVERY_BOUT and hands.left or not hands.attacker or not hands.defender:
+    if time_to_draw(rules, hands.attacker, hands.defender, hands.left):
         draw_up(stock, &hands.left, &hands.attacker)
         draw_up(stock, &hands.left, &hands.defender)
         end = verdict(rules, hands.attacker, hands.defender)

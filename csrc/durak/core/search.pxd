@@ -13,6 +13,7 @@
 
 from cpython.time cimport monotonic
 from libc.stdint cimport uint64_t
+from libc.stdlib cimport free
 
 from durak.core.rules cimport Rules, Stock
 from durak.core.state cimport State, find_stock
@@ -42,8 +43,11 @@ cdef struct Deadline:
 cdef struct Search:
     Rules rules
     Stock stock
+    int longest_stock
     Table table
     Trail trail
+    void* walk  # the own memory of the search for one-card bouts
+    bint is_new_deal  # to that memory
     Counters counters
     int move
 
@@ -65,12 +69,15 @@ cdef inline bint search_open(Search* search, size_t table_bytes) noexcept nogil:
 cdef inline void search_close(Search* search) noexcept nogil:
     table_close(&search.table)
     trail_close(&search.trail)
+    free(search.walk)
 
 
 cdef inline void search_begin(Search* search, const State* state) noexcept nogil:
     """Turn to a new deal."""
     search.rules = state.rules
     find_stock(state, &search.stock)
+    search.longest_stock = state.hands.left
+    search.is_new_deal = True
     search.counters = Counters(0, 0, 0, 0, 0)
     table_forget(&search.table)
 

@@ -13,9 +13,6 @@ cdef enum:
     WAYS = 4  # entries in a bucket, which is one cache line
     CACHE_LINE = 64
     FIRST_BUCKETS = 1 << 10
-    CACHE_BITS = 15
-    CACHE_WORDS = 1 << CACHE_BITS
-    NO_QUESTION = -1
 
 # The fields of `Entry.rest`:   63 .. 48     47 .. 43   42 .. 40   39 .. 0
 #                               generation   cost       answer     the key's second word
@@ -44,19 +41,16 @@ cdef struct Table:
     size_t ever_used
     size_t stores
     uint64_t generation  # entries of any other count as empty; never 0, which fresh memory holds
-    uint64_t* cache  # in front of the buckets, for one_card/memory.pxd
-    int cached_question
 
 
 cdef inline bint table_open(Table* table, size_t size) noexcept nogil:
-    """Reserve the cache, and buckets of at most `size` bytes but at least one. Pages are lent as they are touched."""
+    """Reserve buckets of at most `size` bytes but at least one. Pages are lent as they are touched."""
     compile_time_check(WAYS * sizeof(Entry) == CACHE_LINE)
     table.capacity = 1
     while table.capacity <= size // (2 * CACHE_LINE):
         table.capacity *= 2
-    table.block = calloc(table.capacity + 1 + CACHE_WORDS * sizeof(uint64_t) // CACHE_LINE, CACHE_LINE)
-    table.cache = <uint64_t*>((<size_t>table.block + CACHE_LINE - 1) & ~<size_t>(CACHE_LINE - 1))
-    table.entries = <Entry*>(table.cache + CACHE_WORDS)
+    table.block = calloc(table.capacity + 1, CACHE_LINE)
+    table.entries = <Entry*>((<size_t>table.block + CACHE_LINE - 1) & ~<size_t>(CACHE_LINE - 1))
     table.in_use = table.ever_used = table.stores = table.generation = 0
     if table.block:
         advise_huge_pages(table.entries, table.capacity * CACHE_LINE)
@@ -76,7 +70,6 @@ cdef inline void table_forget(Table* table) noexcept nogil:
     table.in_use = min(table.capacity, <size_t>FIRST_BUCKETS)
     table.ever_used = max(table.ever_used, table.in_use)
     table.stores = 0
-    table.cached_question = NO_QUESTION
 
 
 cdef inline uint64_t hash_of(Key key) noexcept nogil:

@@ -1,84 +1,102 @@
-# A position in the search for one-card bouts, the moves worth trying in it, and where they lead.
+# A position in the search for one-card bouts, and where its moves lead.
+#
+# Only the order of a suit's cards matters, so the cards in play are renamed to be the highest of their suits: when one
+# is discarded, those below it move up a place. Positions that differ only in which ranks are gone are then equal.
+#
+#     a suit, low to high    6 7 8 9 T J Q K A        a: the attacker's    s: in the stock
+#     as dealt               . a . s d . . a .        d: the defender's    .: discarded
+#     as a node              . . . . . a s d a
 
-from libc.stdint cimport uint8_t, uint64_t
-
-from bits cimport bit_count
-from durak.core.cards cimport DECK, PLAIN_JOKER, RANKS, SIXES, SUITS, Cards, jokers, only, whole_suit
+from bits cimport bit_count, map_bits
+from durak.core.cards cimport PLAIN_JOKER, RANKS, SIXES, Cards, jokers, only, whole_suit
 from durak.core.rules cimport (
-    BOTH_OUT_DRAWS, JOKERS, MOVES, REFILL_EVERY_BOUT, SHORT_DECK, Hands, Moves, beatable_by, beaters, leads, within,
+    BOTH_OUT_DRAWS, JOKERS, REFILL_EVERY_BOUT, SHORT_DECK, Hands, Rules, Stock, beatable_by, cards_to_draw, leads,
+    within,
 )
-from durak.core.search cimport Search
-from durak.core.state cimport State, in_play
 
 # A lead that may be taken stays in play, so it has no twin.
 cdef enum:
     TWIN_LEAD_RULES = JOKERS | REFILL_EVERY_BOUT | BOTH_OUT_DRAWS | SHORT_DECK
 
-# While a card is on the table, the attacker is without it.
-ctypedef Hands Node
-
-cdef struct Walk
-
-# Shown every choice that the search is about to order; training/one_card_order fits the weights on what it sees.
-ctypedef void (*Observer)(Walk* walk, Node node, int card, Moves moves) noexcept nogil
-
-# What every node needs, behind one pointer.
-cdef struct Walk:
-    Search search
-    bint last_attacker_wins_draw
-
-    Cards beaters[PLAIN_JOKER]
-    Cards above[MOVES]  # in the move's own suit
-    uint8_t suit[MOVES]  # SUITS, for a move that has none
-
-    uint64_t stock_and_gaps[DECK + 1]
-
-    const uint8_t* weights
-    Observer observer
+# Two words hold three sets, and are the node's key as they are. A card on the table is in neither.
+cdef struct Node:
+    Cards attacker_and_stock
+    Cards defender_and_stock
+    Py_ssize_t left  # in the stock
 
 
-cdef inline void prepare_moves(Walk* walk) noexcept nogil:
-    cdef int card
-    for card in range(PLAIN_JOKER):
-        walk.beaters[card] = beaters(card)
-        walk.above[card] = beaters(card) & whole_suit(card // RANKS)
-        walk.suit[card] = card // RANKS
-    for card in range(PLAIN_JOKER, MOVES):
-        walk.above[card] = 0
-        walk.suit[card] = SUITS
+cdef inline Cards attacker_of(Node node) noexcept nogil:
+    return node.attacker_and_stock & ~node.defender_and_stock
 
 
-cdef inline bint attacks_last(const State* state) noexcept nogil:
-    """Whether the attacker attacks last in any game that is drawn.
-
-    A draw discards every card, two in each bout that is beaten, and only such bouts swap the roles.
-    """
-    return in_play(state) // 2 % 2
+cdef inline Cards defender_of(Node node) noexcept nogil:
+    return node.defender_and_stock & ~node.attacker_and_stock
 
 
-cdef inline Cards upper_twins(const Walk* walk, Node node, Cards cards) noexcept nogil:
-    """Those of `cards` whose next lower card still in play, in the same suit, is one of `cards` too."""
-    cdef Cards ends = <Cards>SIXES << (RANKS - 1) | jokers()
-    cdef Cards discarded = ~(node.attacker | node.defender | walk.search.stock.undrawn[node.left] | ends)
-    # Adding one just above a card carries across the discarded cards, up to the next one in play.
-    return (2 * (cards & ~ends) + discarded) & cards
+cdef inline Cards in_play_at(Node node) noexcept nogil:
+    return node.attacker_and_stock | node.defender_and_stock
 
 
-cdef inline Cards distinct_leads(const Walk* walk, Node node) noexcept nogil:
+cdef inline Cards below_in_suit(int card) noexcept nogil:
+    return whole_suit(card // RANKS) & only(card) - 1 if card < PLAIN_JOKER else 0
+
+
+cdef inline Node moved_up(Node node, Cards places) noexcept nogil:
+    """Adding a set's own bits to it doubles them, which moves each up a place."""
+    node.attacker_and_stock += node.attacker_and_stock & places
+    node.defender_and_stock += node.defender_and_stock & places
+    return node
+
+
+cdef inline Node node_of(const Stock* stock, Hands hands) noexcept nogil:
+    cdef Node node = Node(
+        hands.attacker | stock.undrawn[hands.left], hands.defender | stock.undrawn[hands.left], hands.left)
+    cdef Cards in_play = in_play_at(node), places = in_play & jokers()
+    cdef int suit
+    for suit in range(PLAIN_JOKER // RANKS):
+        places |= whole_suit(suit) & ~(whole_suit(suit) >> bit_count(in_play & whole_suit(suit)))
+    node.attacker_and_stock = map_bits(node.attacker_and_stock, in_play, places)
+    node.defender_and_stock = map_bits(node.defender_and_stock, in_play, places)
+    return node
+
+
+cdef inline Node after_lead(Node node, Py_ssize_t card) noexcept nogil:
+    node.attacker_and_stock ^= only(card)
+    return node
+
+
+cdef inline Node refilled(const Stock* stock, Node node) noexcept nogil:
+    """The stock's cards have been renamed too, but are in the same order as they were."""
+    cdef Py_ssize_t between = node.left - cards_to_draw(node.left, attacker_of(node))
+    cdef Py_ssize_t left = between - cards_to_draw(between, defender_of(node))
+    cdef Cards before = stock.undrawn[node.left], renamed = node.attacker_and_stock & node.defender_and_stock
+    node.defender_and_stock ^= map_bits(before ^ stock.undrawn[between], before, renamed)
+    node.attacker_and_stock ^= map_bits(stock.undrawn[between] ^ stock.undrawn[left], before, renamed)
+    node.left = left
+    return node
+
+
+cdef inline Node turned(Node node) noexcept nogil:
+    return Node(node.defender_and_stock, node.attacker_and_stock, node.left)
+
+
+cdef inline Cards upper_twins(Cards cards) noexcept nogil:
+    """Those of `cards` that lie just above another of them, in the same suit."""
+    return cards & cards << 1 & ~(<Cards>SIXES | jokers())
+
+
+cdef inline Cards distinct_leads(Rules rules, Node node) noexcept nogil:
     """The leads, less those that repeat a twin's result."""
-    cdef Cards cards = leads(node.attacker)
-    if not within(walk.search.rules, TWIN_LEAD_RULES):
+    cdef Cards cards = leads(attacker_of(node))
+    if not within(rules, TWIN_LEAD_RULES):
         return cards
-    return cards & ~(upper_twins(walk, node, cards) & beatable_by(node.defender))
+    return cards & ~(upper_twins(cards) & beatable_by(defender_of(node)))
 
 
 cdef inline bint runs_out(Node node) noexcept nogil:
     """Whether the attacker wins by leading cards that must be taken, lowest first, and then his last card."""
     if node.left:
         return False
-    return (node.attacker == leads(node.attacker)) & (bit_count(node.attacker) > 1) & (
-        bit_count(node.attacker & beatable_by(node.defender)) <= 1)
-
-
-cdef inline Node after_lead(Node node, Py_ssize_t card) noexcept nogil:
-    return Hands(node.attacker ^ only(card), node.defender, node.left)
+    cdef Cards attacker = node.attacker_and_stock
+    return (attacker == leads(attacker)) & (attacker & attacker - 1 != 0) & (
+        bit_count(attacker & beatable_by(node.defender_and_stock)) <= 1)

@@ -7,8 +7,8 @@
 
 from libc.stdint cimport uint64_t
 
-from bits cimport bit_count, compile_time_check, extract_bits, lowest_bit
-from durak.core.cards cimport DECK, RANKS, Cards, jokers, of_ranks, ranks_in
+from bits cimport MAPS_BITS_AT_ONCE, bit_count, compile_time_check, lowest_bit, map_bits
+from durak.core.cards cimport DECK, WHOLE_SUIT, Cards, jokers, of_ranks, ranks_in
 from durak.core.rules cimport (
     BOTH_OUT_DRAWS, DEFENDER_OUT, JOKERS, MAY_TAKE, REFILL_EVERY_BOUT, SHORT_DECK, SHORT_FIRST_BOUT, THROW_INS,
     TRANSFERS, Hands, Rules, within,
@@ -25,22 +25,28 @@ cdef enum:
 # A key's second word is the defender's hand. Its first is the attacker's, then these fields:
 cdef enum:
     STOCK_SHIFT = DECK
-    RANKS_SHIFT = STOCK_SHIFT + 6
-    TAG_SHIFT = RANKS_SHIFT + 4  # zero here; those who ask something else of a position tag its key
+    TAG_SHIFT = STOCK_SHIFT + 6  # zero here; those who ask something else of a position tag its key
 
 
 cdef inline Key key_of(Rules rules, Hands hands) noexcept nogil:
     """Once the stock is empty, the ranks that nobody holds are squeezed out, so that like endgames share a key."""
     compile_time_check(<int>DECK <= <int>SECOND_WORD_BITS)
-    compile_time_check(DECK < 1 << RANKS_SHIFT - STOCK_SHIFT)
-    compile_time_check(RANKS < 1 << TAG_SHIFT - RANKS_SHIFT)
+    compile_time_check(DECK < 1 << TAG_SHIFT - STOCK_SHIFT)
     if hands.left or not within(rules, DEAD_RANK_RULES):
         return Key(hands.attacker | <uint64_t>hands.left << STOCK_SHIFT, hands.defender)
     cdef Cards ranks = ranks_in(hands.attacker | hands.defender)
-    cdef Cards live = of_ranks(ranks) | jokers()
-    return Key(
-        extract_bits(hands.attacker, live) | <uint64_t>bit_count(ranks) << RANKS_SHIFT,
-        extract_bits(hands.defender, live))
+    cdef Cards below, highest = WHOLE_SUIT & ~(WHOLE_SUIT >> bit_count(ranks))
+    if MAPS_BITS_AT_ONCE:
+        return Key(
+            map_bits(hands.attacker, of_ranks(ranks) | jokers(), of_ranks(highest) | jokers()),
+            map_bits(hands.defender, of_ranks(ranks) | jokers(), of_ranks(highest) | jokers()))
+    cdef Cards dead = WHOLE_SUIT & ~ranks & -(ranks & -ranks)
+    while dead:
+        below = of_ranks((dead & -dead) - 1)
+        hands.attacker += hands.attacker & below  # which moves those cards up a rank
+        hands.defender += hands.defender & below
+        dead &= dead - 1
+    return Key(hands.attacker, hands.defender)
 
 
 cdef inline int recall(Search* search, Hands hands, int goal) noexcept nogil:

@@ -1,0 +1,134 @@
+# What the order of moves looks at. A feature is the number of a row of weights.
+#
+# A change here needs new weights, from training/one_card_order.
+
+from bits cimport bit_count, lowest_bit
+from durak.core.cards cimport PLAIN_JOKER, RANKS, SUITS, TRUMPS, WHOLE_SUIT, Cards
+from durak.core.rules cimport DONE, Stock
+from durak.one_card.node cimport Node, attacker_of, defender_of
+from durak.one_card.walk cimport BALANCES, REFILL_KINDS, SUIT_STATES, Walk
+
+cdef enum:
+    PATTERN_CARDS = 5  # of a suit, from the top
+    PATTERNS = 2 << PATTERN_CARDS
+    SUIT_KINDS = 3  # plain, trumps, and plain with its joker in a hand
+    HAND_SIZES = 12
+    STOCK_SIZES = 27
+    UPCOMING_CARDS = 12
+    CARD_KINDS = 8  # low, middling and high, plain or trumps; each joker
+
+# Where the rows of each feature begin. Leads use the first ROWS rows, and replies the next.
+cdef enum:
+    SUIT_ROWS = 0
+    JOKER_ROWS = SUIT_ROWS + SUIT_KINDS * PATTERNS
+    HAND_SIZE_ROWS = JOKER_ROWS + 16
+    CARD_LED_ROWS = HAND_SIZE_ROWS + HAND_SIZES * HAND_SIZES
+    PLACE_ROWS = CARD_LED_ROWS + PLAIN_JOKER
+    DETAIL_ROWS = PLACE_ROWS + RANKS * SUIT_KINDS * PATTERNS
+    STOCK_SIZE_ROWS = DETAIL_ROWS + DONE
+    UPCOMING_ROWS = STOCK_SIZE_ROWS + STOCK_SIZES
+    TENDENCY_ROWS = UPCOMING_ROWS + UPCOMING_CARDS * CARD_KINDS
+    ROWS = TENDENCY_ROWS + BALANCES * REFILL_KINDS
+
+cdef enum:
+    MOST_FEATURES = 1 + UPCOMING_CARDS
+
+# The pattern of each suit. The one past the last serves the moves that have no suit.
+cdef struct Patterns:
+    size_t of[SUITS + 1]
+
+cdef struct Features:
+    int count
+    size_t rows[MOST_FEATURES]
+
+
+cdef inline void list_patterns(Walk* walk) noexcept nogil:
+    """A pattern says who holds a suit's highest cards in the hands: a bit for each from the top, then a 1 to end it.
+
+    It is looked up by a number in base three, with a digit for each place, the ace's being the last.
+    """
+    cdef int places, state, rank
+    for places in range(WHOLE_SUIT + 1):
+        for rank in range(RANKS):
+            walk.in_base_three[places] = 3 * walk.in_base_three[places] + (places >> rank & 1)
+    walk.patterns[0] = 1 << PATTERN_CARDS
+    for state in range(1, SUIT_STATES):
+        walk.patterns[state] = walk.patterns[state // 3]
+        if state % 3:
+            walk.patterns[state] = walk.patterns[state] >> 1 | (state % 3 == 2) << PATTERN_CARDS
+
+
+cdef inline void find_patterns(const Walk* walk, Node node, Patterns* patterns) noexcept nogil:
+    cdef Cards attacker = attacker_of(node), held = attacker | defender_of(node)
+    cdef int suit
+    for suit in range(SUITS):
+        patterns.of[suit] = walk.patterns[
+            walk.in_base_three[held >> RANKS * suit & WHOLE_SUIT]
+            + walk.in_base_three[attacker >> RANKS * suit & WHOLE_SUIT]]
+    patterns.of[0] += 2 * PATTERNS * (held >> PLAIN_JOKER & 1)
+    patterns.of[1] += 2 * PATTERNS * (held >> PLAIN_JOKER & 1)
+    patterns.of[TRUMPS] += PATTERNS
+    patterns.of[SUITS] = 0
+
+
+cdef inline void note(Features* features, bint replying, size_t row) noexcept nogil:
+    features.rows[features.count] = ROWS * replying + row
+    features.count += 1
+
+
+cdef inline void situation_features(
+    Node node, const Patterns* patterns, bint replying, Py_ssize_t card, Features* features
+) noexcept nogil:
+    cdef Cards attacker = attacker_of(node), defender = defender_of(node)
+    cdef size_t attacker_size = min(bit_count(attacker), HAND_SIZES - 1)
+    cdef size_t defender_size = min(bit_count(defender), HAND_SIZES - 1)
+    cdef int suit
+    features.count = 0
+    for suit in range(SUITS):
+        note(features, replying, SUIT_ROWS + patterns.of[suit])
+    note(features, replying, JOKER_ROWS + 4 * (attacker >> PLAIN_JOKER) + (defender >> PLAIN_JOKER))
+    note(features, replying, HAND_SIZE_ROWS + HAND_SIZES * attacker_size + defender_size)
+    if replying:
+        note(features, replying, CARD_LED_ROWS + card)
+
+
+cdef inline void move_features(
+    const Walk* walk, Node node, const Patterns* patterns, bint replying, Py_ssize_t move, Features* features
+) noexcept nogil:
+    """The card's place in its suit's pattern; then which reply it is, or how many answers the lead has."""
+    cdef size_t place = bit_count((attacker_of(node) | defender_of(node)) & walk.above[move])
+    features.count = 0
+    note(features, replying, PLACE_ROWS + SUIT_KINDS * PATTERNS * place + patterns.of[walk.suit[move]])
+    note(features, replying, DETAIL_ROWS + (move if replying else bit_count(defender_of(node) & walk.beaters[move])))
+
+
+cdef inline void stock_features(const Stock* stock, int left, bint replying, Features* features) noexcept nogil:
+    cdef int depth, card
+    features.count = 0
+    note(features, replying, STOCK_SIZE_ROWS + min(left, STOCK_SIZES - 1))
+    for depth in range(min(left, <int>UPCOMING_CARDS)):
+        card = lowest_bit(stock.undrawn[left - depth] ^ stock.undrawn[left - depth - 1])
+        note(features, replying, UPCOMING_ROWS + CARD_KINDS * depth + kind_of(card))
+
+
+cdef inline int kind_of(int card) noexcept nogil:
+    if card >= PLAIN_JOKER:
+        return CARD_KINDS - 2 + card - PLAIN_JOKER
+    return 3 * (card // RANKS == TRUMPS) + card % RANKS // 3
+
+
+cdef inline int refill_kind(Node node, bint beaten) noexcept nogil:
+    """For a bout that has emptied a hand: whose, how, and how many pairs of cards the other is left, up to three."""
+    cdef int pairs = min(3, bit_count(attacker_of(node) | defender_of(node)) // 2)
+    return pairs + (6 if attacker_of(node) else 0 if beaten else 3)
+
+
+cdef inline size_t balance_of(Node node, bint replying) noexcept nogil:
+    """Which refills lie ahead depends on who holds more cards, and on whether an odd number of bouts would use all."""
+    cdef int attacker = bit_count(attacker_of(node)), defender = bit_count(defender_of(node))
+    cdef int surplus = max(0, min(BALANCES // 2 - 1, (attacker - defender + 5) >> 1))
+    return 2 * surplus + (attacker + defender + replying >> 1 & 1)
+
+
+cdef inline size_t tendency_row(bint replying, size_t balance, int kind) noexcept nogil:
+    return ROWS * replying + TENDENCY_ROWS + BALANCES * kind + balance

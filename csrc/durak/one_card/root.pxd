@@ -1,0 +1,99 @@
+# The way into the search for one-card bouts: from a game's state to a node, and from a node's move back to a card.
+
+from libc.stdlib cimport calloc
+
+from bits cimport lowest_bit, map_bits
+from durak.core.cards cimport PLAIN_JOKER, RANKS, SUITS, Cards, only, whole_suit
+from durak.core.rules cimport (
+    BOTH_OUT_DRAWS, JOKERS, MAY_TAKE, MOVES, REFILL_EVERY_BOUT, SHORT_DECK, TAKE, Hands, Moves, beaters,
+)
+from durak.core.search cimport Search
+from durak.core.state cimport State, in_play, legal_moves, on_table
+from durak.one_card cimport any_rules, default_rules
+from durak.one_card.features cimport list_patterns
+from durak.one_card.memory cimport LOST, WON, Knowledge, clear_cache
+from durak.one_card.node cimport Node, after_lead, below_in_suit, in_play_at, node_of
+from durak.one_card.order cimport prepare_order
+from durak.one_card.walk cimport Walk
+
+# What the proofs of this search's nodes, draws, twins and running out allow for. Other rules get the other search.
+cdef enum:
+    ONE_CARD_RULES = JOKERS | MAY_TAKE | REFILL_EVERY_BOUT | BOTH_OUT_DRAWS | SHORT_DECK
+
+
+cdef inline bint one_card_open(Search* search) noexcept nogil:
+    """Reserve this search's own memory, which `search_close` frees."""
+    cdef Walk* walk = <Walk*>calloc(1, sizeof(Walk))
+    cdef int move
+    search.walk = walk
+    if not walk:
+        return False
+    for move in range(MOVES):
+        walk.below[move] = below_in_suit(move)
+        walk.suit[move] = min(move // RANKS, <int>SUITS)
+    for move in range(PLAIN_JOKER):
+        walk.beaters[move] = beaters(move)
+        walk.above[move] = beaters(move) & whole_suit(move // RANKS)
+    list_patterns(walk)
+    return True
+
+
+cdef inline bint one_card_succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
+    cdef bint succeeded, defending = state.attack_count != 0
+    cdef Walk* walk = begin_walk(
+        search, search.rules & BOTH_OUT_DRAWS and draw_will_do == (attacks_last(state) != defending))
+    cdef Hands hands = Hands(state.hands.attacker | on_table(state), state.hands.defender, state.hands.left)
+    cdef Cards as_dealt = hands.attacker | hands.defender | search.stock.undrawn[hands.left]
+    cdef Node node = node_of(&search.stock, hands)
+    if defending:
+        succeeded = some_reply_wins(walk, node, state, as_dealt)
+    elif search.rules == default_rules.DEFAULT_RULES:
+        succeeded = default_rules.some_lead_wins(
+            walk, node.attacker_and_stock, node.defender_and_stock, node.left, True)
+    else:
+        succeeded = any_rules.some_lead_wins(walk, node.attacker_and_stock, node.defender_and_stock, node.left, True)
+    search[0] = walk.search
+    if succeeded and not search.stopped:
+        search.move = renamed(search.move, in_play_at(node), as_dealt)
+    return succeeded
+
+
+cdef inline Walk* begin_walk(Search* search, bint last_attacker_wins_draw) noexcept nogil:
+    """The cache and the order's tendencies hold for one question about one deal."""
+    cdef Walk* walk = <Walk*>search.walk
+    walk.search = search[0]
+    if search.is_new_deal or walk.last_attacker_wins_draw != last_attacker_wins_draw:
+        walk.search.is_new_deal = False
+        walk.last_attacker_wins_draw = last_attacker_wins_draw
+        clear_cache(walk)
+        prepare_order(walk, search.longest_stock)
+    return walk
+
+
+cdef inline bint attacks_last(const State* state) noexcept nogil:
+    """Whether the attacker attacks last in any game that is drawn.
+
+    A draw discards every card, two in each bout that is beaten, and only such bouts swap the roles.
+    """
+    return in_play(state) // 2 % 2
+
+
+cdef inline bint some_reply_wins(Walk* walk, Node node, const State* state, Cards as_dealt) noexcept nogil:
+    """For a search that begins with a card on the table, which the node still has in the attacker's hand."""
+    cdef Py_ssize_t reply, card = renamed(state.attacks[0], as_dealt, in_play_at(node))
+    cdef Moves untried = legal_moves(state)
+    cdef Knowledge known
+    cdef Node child
+    while untried:
+        reply = renamed(lowest_bit(untried), as_dealt, in_play_at(node))
+        child = any_rules.after_reply(walk, after_lead(node, card), card, reply)
+        known = any_rules.known_after(walk, child, reply != TAKE)
+        if known == LOST or known != WON and not any_rules.wins_after(walk, child, reply != TAKE, False):
+            walk.search.move = reply
+            return True
+        untried &= untried - 1
+    return False
+
+
+cdef inline int renamed(int move, Cards old_names, Cards new_names) noexcept nogil:
+    return move if move == TAKE else lowest_bit(map_bits(only(move), old_names, new_names))

@@ -1,0 +1,19 @@
+"""Each fitting script runs for a few seconds, and writes a table of the shape that the kernel has now."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def declarations(folder):
+    return {header.name: re.findall("static const .*", header.read_text()) for header in folder.glob("*.h")}
+
+
+def test_the_scripts_write_every_table_of_weights(tmp_path):
+    for script in ROOT.glob("training/*/__main__.py"):
+        command = [sys.executable, "-m", f"training.{script.parent.name}", "--trial", tmp_path]
+        subprocess.run(command, cwd=ROOT, check=True)
+    assert declarations(tmp_path) == declarations(ROOT / "csrc/durak/weights")
