@@ -7,7 +7,7 @@ KERNEL_SOURCES := $(shell find csrc -type f)
 # The tests run the `pycards` command, and cython-lint runs its own helpers, by name.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo build dev test lint format sanitize fuzz bench install install-check portability clean compiler python
+.PHONY: demo build dev test lint format sanitize fuzz mutations bench install install-check portability clean compiler python
 
 demo: build
 	@echo "The contest's example is won by player:"
@@ -57,6 +57,10 @@ fuzz: dev
 	export CC=clang; $(call instrumented,fuzz,-fsanitize=address -fsanitize=fuzzer-no-link)
 	PYTHONPATH=build/fuzz:. LD_PRELOAD=$$($(BIN)/python -c "import atheris; print(atheris.path())")/asan_with_fuzzer.so \
 		$(BIN)/python tests/fuzz.py build/corpus -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/
+
+# Each wrong change to the Durak kernel in tests/mutations/changes.toml, or those in MUTATIONS, must fail its test.
+mutations: dev
+	$(BIN)/python tests/mutations/run.py $(MUTATIONS)
 
 bench: dev
 	$(BIN)/python -m compileall -q pycards

@@ -78,6 +78,13 @@ def test_a_tiny_table_gives_the_same_answers(name):
         assert durak.solve(position, memory_mb=0.002).outcome == answer, position
 
 
+def test_keys_that_share_a_bucket_are_told_apart():
+    solver = Solver(1)  # a table has at least one bucket
+    for position, answer in answer_set("podkidnoy-small"):
+        solution = solution_from(position, *solver.solve([game_of(position)], math.inf, node_limit=10_000))
+        assert solution.outcome in (answer, "unknown"), position
+
+
 def test_a_table_reused_under_other_rules_gives_the_same_answers():
     sets = [answer_set(name)[:200] for name in ANSWER_SETS if "small" in name]
     for row in zip(*sets, strict=True):
