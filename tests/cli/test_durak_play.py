@@ -117,16 +117,16 @@ def test_quit(play):
     assert console.end() == (" quit\n", 0)
 
 
-def test_a_transfer_and_a_transfer_back_in_russian(play):
+@pytest.mark.parametrize("typed", ["перевод 9к", "9к"], ids=["with the word", "a card that cannot beat"])
+def test_a_transfer_and_a_transfer_back_in_russian(play, typed):
     console = play("♦ | К♥ 9♦ 9♣ К♣ | 9♥ Т♥ Д♦ В♣ |", "--rules", "perevodnoy", "--cards", "ru", "--seat", "1")
     console.answer("Move 1>", "9б")
     assert "You can play: 9♣ done" in console.answer("Move 2>", "бито")
-    shown = console.answer("Move 3>", "перевод 9к")
+    shown = console.answer("Move 3>", typed)
     assert "The computer transfers with 9♥." in shown
     assert "You can play: take, transfer 9♣" in shown
-    assert "You transfer with 9♣.\nThe computer " in console.answer("Move 4>", "undo")
-    console.answer("Move 3>", "9к")  # it cannot beat, so it needs no word
-    assert "You transfer with 9♣." in console.answer("Move 4>", "quit")
+    shown = re.sub(r"\x1b\[\d*m", "", console.end()[0])
+    assert "You transfer with 9♣.\nThe computer beats 9♦ with Д♦.\nThe computer beats 9♥ with Т♥." in shown
 
 
 def test_analyse_tells_of_transfers_and_of_an_endless_draw():
@@ -135,7 +135,7 @@ def test_analyse_tells_of_transfers_and_of_an_endless_draw():
     ).out
     assert out.startswith("Rules                perevodnoy both-out=attacker\n")
     assert "by a transfer with" in out
-    assert out.endswith("neither player can force a win, and the game is endless.\n")
+    assert out.endswith("This position has occurred before, so the game is endless.\n")
 
 
 @pytest.mark.parametrize("command", ["solve", "deal", "analyse", "play"])

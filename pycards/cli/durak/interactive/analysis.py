@@ -45,7 +45,7 @@ def show_analysis(position: durak.Position, cards: str, time_limit: float, node_
         for number, bout in enumerate(bouts_of(position, line), 1)
     )
     if functools.reduce(durak.Position.play, line, position).outcome is None:
-        screen.say("This position has occurred before: neither player can force a win, and the game is endless.")
+        screen.say("This position has occurred before, so the game is endless.")
 
 
 def _style(outcome: durak.Outcome, mover: int) -> str:
