@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import click
 
+import pycards
 from pycards import InputError
 from pycards.cli import prompts, terminal
 
@@ -61,6 +62,8 @@ def _rule_set(answer: str) -> str:
     for name in ("durnius", "podkidnoy", "perevodnoy"):
         if name.startswith(answer.lower()):
             return name
+    if "=" in answer:
+        return str(pycards.durak.Rules.named(answer))
     raise ValueError("type d for the contest's rules, p for the game with throw-ins, or pe for that with transfers too")
 
 

@@ -57,5 +57,10 @@ class Game:
 
     __copy__ = copy
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (self.start, self._moves) == (other.start, other._moves)
+
     def __repr__(self) -> str:
         return f"<Game at {self.position.text()!r} under {self.start.rules}, after {len(self._moves)} moves>"

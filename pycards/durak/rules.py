@@ -65,6 +65,8 @@ class Rules:
     @staticmethod
     def named(text: str) -> "Rules":
         """The rules for which `str` gives this text, such as `podkidnoy deck=24`."""
+        if not isinstance(text, str):
+            raise TypeError(f"expected the name of a rule set, not {type(text).__name__}")
         name, *words = text.lower().split() or [""]
         if name not in _NAMED:
             raise ValueError(f"the rules must be durnius, podkidnoy or perevodnoy, not {quote(name)}")

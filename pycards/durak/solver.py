@@ -39,7 +39,7 @@ def solve(
 ) -> Solution:
     """Who wins with perfect play. Past `time_limit` seconds or `node_limit` nodes it is UNKNOWN, never a guess.
 
-    `memory_mb` bounds the table, by default at 256. It changes the speed, not the outcome.
+    `memory_mb` bounds the table, by default at 256. An outcome that is found does not depend on it.
     """
     seconds, nodes = resources.seconds_allowed(time_limit), resources.nodes_allowed(node_limit)
     with thread_solver(resources.table_bytes(memory_mb)) as solver:

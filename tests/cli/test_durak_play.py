@@ -134,7 +134,7 @@ def test_analyse_tells_of_transfers_and_of_an_endless_draw():
         "durak", "analyse", "--rules", "perevodnoy both-out=attacker", stdin="D | KC 6H 8D | 8S 6D KS KH |"
     ).out
     assert out.startswith("Rules                perevodnoy both-out=attacker\n")
-    assert "by a transfer with" in out
+    assert "1.  Player 1  K♣, player 2 transfers with K♠: K♣/8♦ K♠, player 1 takes\n" in out
     assert out.endswith("This position has occurred before, so the game is endless.\n")
 
 
@@ -143,3 +143,10 @@ def test_rules_that_make_no_sense_are_refused_with_the_cause(command):
     refused = pycards("durak", command, "--deck", "24")
     assert refused.status == 2
     assert "the 24-card deck has no jokers" in refused.err
+
+
+def test_russian_cards_keep_their_suits_in_an_encoding_without_symbols():
+    options = {"env": {**os.environ, "PYTHONIOENCODING": "cp1251"}}
+    assert pycards("durak", "deal", "--cards", "ru", "--seed", 1, **options).out.startswith("♥ | В♥ 7♦")
+    shown = pycards("durak", "play", "--cards", "ru", "--seed", 1, "--seat", 1, encoding="cp1251", **options).out
+    assert shown.startswith("Position: Ч | ВЧ 7Б")

@@ -102,8 +102,7 @@ def test_who_attacks_last_in_a_draw(rules):
     assert outcomes == {"1", "2", "draw"}
 
 
-def test_the_part_of_a_key_that_is_not_in_the_caches_word():
-    """The defender's trumps lie past the end of the word, and a trump that is taken changes nothing else."""
+def test_large_hands_that_differ_only_in_their_trumps():
     plain = [card for card in PLAIN_CARDS if card[1] != "C"][:19]
     trumps = ["6C", "7C", "TC", "JC", "AC"]
     for pair in itertools.combinations(trumps, 2):

@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import math
+import pickle
 import random
 
 import pytest
@@ -67,6 +68,7 @@ def test_a_bout_is_played_out_after_a_transfer_with_the_last_card():
     ("moves", "move", "cause"),
     [
         ("", "transfer 7H", "only the defender can transfer"),
+        ("7H, done", "done", "the defender must beat, transfer or take"),
         ("7H, done", "transfer 7C", "the defender does not hold 7C"),
         ("7H, done", "transfer 8D", "8D cannot transfer 7H: their ranks differ"),
         ("7H, 7C", "transfer 7D", "7D cannot transfer: the other player would have 3 cards to beat, and holds only 2"),
@@ -96,7 +98,9 @@ def test_other_rules_have_no_transfers():
     ],
 )
 def test_only_an_attacker_who_can_add_to_his_lead_is_adding(text, rules):
-    with pytest.raises(InputError, match="'adding' is for rules with transfers"):
+    with pytest.raises(
+        InputError, match="'adding' " + ("is for rules" if rules == "podkidnoy" else "needs an attacker")
+    ):
         durak.parse(text, rules)
 
 
@@ -182,6 +186,18 @@ def test_the_third_occurrence_of_a_position_ends_a_played_game():
         game.play(game.position.legal_moves()[0])
     game.undo()
     assert game.outcome is None
+
+
+def test_a_game_is_copied_and_pickled_with_its_history():
+    game = durak.Game(ENDLESS)
+    game.play("KC")
+    copies = [game.copy(), pickle.loads(pickle.dumps(game))]
+    assert copies == [game, game]
+    assert (game.undo(), game.moves, game.position) == ("KC", (), game.start)
+    assert [copy.moves for copy in copies] == [("KC",)] * 2
+    assert game not in copies
+    with pytest.raises(IllegalMoveError, match="no move to undo"):
+        game.undo()
 
 
 def won_positions():

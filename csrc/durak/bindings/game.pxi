@@ -73,6 +73,8 @@ cdef int checked_move(const State* state, int public) except -1:
         raise Refusal("the game is over")
     if move >= TRANSFER:
         raise transfer_refusal(state, renumbered(public - TRANSFER, state.trump))
+    if move == DONE and legal >> TRANSFER:
+        raise Refusal("the defender must beat, transfer or take")
     if move == DONE:
         raise Refusal("the defender must beat or take" if defending else "the attacker must lead a card")
     if move == TAKE and not defending:
@@ -218,8 +220,8 @@ cdef class Game:
         else:
             check_between_bouts(state)
         if adding and not may_add_to_lead(state):
-            raise Refusal("'adding' is for rules with transfers, when the attacker has just led or transferred and"
-                          " can add another card of that rank")
+            raise Refusal("'adding' needs an attacker who has just led or transferred, and can add a card of that rank"
+                          if rules & TRANSFERS else "'adding' is for rules with transfers")
         state.adding = adding
         return game
 

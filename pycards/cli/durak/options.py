@@ -57,7 +57,7 @@ node_limit_option = click.option(
     "--node-limit",
     type=click.IntRange(min=0),
     metavar="N",
-    help="Like --time-limit, but in nodes searched, so that the answer does not depend on the machine.",
+    help="Like --time-limit, but in nodes searched, so that the answer does not depend on the machine's load.",
 )
 
 

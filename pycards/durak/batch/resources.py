@@ -65,6 +65,8 @@ def seconds_allowed(time_limit: float | None) -> float:
 def nodes_allowed(node_limit: int | None) -> int:
     if node_limit is None:
         return _NO_NODE_LIMIT
+    if not hasattr(node_limit, "__index__"):
+        raise TypeError(f"the node limit must be a whole number, not {node_limit!r}")
     if operator.index(node_limit) < 0:
         raise ValueError(f"the node limit must be 0 or more, not {node_limit}")
     return min(operator.index(node_limit), _NO_NODE_LIMIT - 1)

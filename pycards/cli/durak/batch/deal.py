@@ -5,6 +5,7 @@ from typing import Literal
 import click
 
 from pycards import durak
+from pycards.cli import terminal
 from pycards.cli.durak.options import rule_options
 
 
@@ -23,6 +24,7 @@ def deal(
     cards: str | None,
 ) -> None:
     """Print random deals. The holder of the lowest trump is seated first."""
+    terminal.make_stdout_portable()  # another encoding may lack the suits' symbols
     try:
         for position in durak.random_deals(count, seed, rules, stock):
             print(position.text(format, cards))

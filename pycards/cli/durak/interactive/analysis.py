@@ -36,12 +36,12 @@ def show_analysis(position: durak.Position, cards: str, time_limit: float, node_
     )
     screen.say()
     if line is None or solution.best_move is None:
-        nodes = "" if node_limit is None else f" and the node limit ({node_limit:,})"
+        nodes = "" if node_limit is None else f" or the node limit ({node_limit:,})"
         screen.say(f"No line of perfect play was found within the time limit ({time_limit:g} s){nodes}.")
         return
     screen.say(f"Perfect play is {screen.outcome(solution.outcome)}:")
     screen.rows(
-        (f"{number:>3}.", screen.players[bout.attacker], _story(screen, bout))
+        (f"{number:>3}.", screen.players[bout.leader], _story(screen, bout))
         for number, bout in enumerate(bouts_of(position, line), 1)
     )
     if functools.reduce(durak.Position.play, line, position).outcome is None:
@@ -53,11 +53,15 @@ def _style(outcome: durak.Outcome, mover: int) -> str:
 
 
 def _story(screen: Screen, bout: Bout) -> Text:
-    story = screen.table(bout.attacks, bout.defences)
+    story = Text()
     if bout.transfers:
-        story += Text.assemble(", by a transfer with ", Text(", then ").join(map(screen.card, bout.transfers)))
+        story += Text.assemble(screen.cards(bout.attacks[: bout.attacks.index(bout.transfers[0])]))
+        for turn, card in enumerate(bout.transfers, bout.leader + 1):
+            story += Text.assemble(f", {screen.players[turn % 2].lower()} transfers with ", screen.card(card))
+        story += ": "
+    story += screen.table(bout.attacks, bout.defences)
     if bout.taken:
-        story += ", taken"
+        story += f", {screen.players[1 - bout.attacker].lower()} takes" if bout.transfers else ", taken"
     for seat, cards in bout.draws:
         story += Text.assemble(f"; {screen.players[seat].lower()} draws ", screen.cards(cards))
     return story

@@ -16,6 +16,10 @@ class Bout(NamedTuple):
     transfers: tuple[durak.Card, ...] = ()
 
     @property
+    def leader(self) -> int:
+        return (self.attacker + len(self.transfers)) % 2
+
+    @property
     def taken(self) -> bool:
         return len(self.defences) < len(self.attacks)
 

@@ -12,12 +12,19 @@ def typed_move(answer: str, position: durak.Position, cards: str) -> durak.Move:
     words = answer.lower().replace(" ", "")
     for russian, english in _RUSSIAN_WORDS.items():
         words = words.replace(russian, english)
+    if words == "transfer":
+        raise ValueError("a transfer needs its card after the word")
     move = durak.Move(words.replace("transfer", "transfer "), cards)
     legal = position.legal_moves()
     if move not in legal and f"transfer {move}" in legal:
         return durak.Move(f"transfer {move}")
     position.play(move, cards)
     return move
+
+
+def russian_hint(answer: str, cards: str) -> str:
+    is_cyrillic = any("\u0400" <= letter <= "\u04ff" for letter in answer)
+    return " For Russian cards, start with --cards ru." if is_cyrillic and cards != "ru" else ""
 
 
 def in_letters(text: str) -> str:

@@ -6,7 +6,7 @@ from pycards import durak
 from pycards.cli import prompts
 from pycards.cli.durak.interactive.bouts import bout_ended_by
 from pycards.cli.durak.interactive.instructions import help_text, how_to_type
-from pycards.cli.durak.interactive.keyboard import in_letters, typed_move
+from pycards.cli.durak.interactive.keyboard import in_letters, russian_hint, typed_move
 from pycards.cli.durak.interactive.review import Turn, show_slips
 from pycards.cli.durak.interactive.screen import Screen
 
@@ -38,7 +38,8 @@ class Match:
         return self.game.position
 
     def run(self) -> None:
-        print("Position:", self.position.text(cards=self.screen.notation))  # unwrapped, so that it can be copied
+        # Unwrapped, so that it can be copied.
+        print("Position:", self.screen.showable(self.position.text(cards=self.screen.notation)))
         self.screen.say(f"Rules: {self.position.rules}; help explains them. {how_to_type(self.screen.notation)}")
         while self.game.outcome is None:
             if self.position.to_move != self.human:
@@ -91,7 +92,8 @@ class Match:
         except ValueError as error:
             cause = self.screen.with_symbols(str(error)) if answer else "nothing was typed"
             example = in_letters(self.position.legal_moves()[0].text(self.screen.notation))
-            raise ValueError(f"Not possible: {cause}. Type a move such as {example}, or help.") from None
+            advice = f"Type a move such as {example}, or help.{russian_hint(answer, self.screen.notation)}"
+            raise ValueError(f"Not possible: {cause}. {advice}") from None
 
     def _play(self, move: durak.Move, remark: str = "") -> None:
         """Make a move and tell of it, and of the cards drawn after it."""

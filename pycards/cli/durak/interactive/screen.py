@@ -39,10 +39,11 @@ class Screen:
         name = card.text(self.notation)
         if card.suit and self._has_symbols:
             name = name[:-1].replace("T", "10") + card.suit.symbol
-        elif not self._has_symbols:
-            name = in_letters(name)
         colour = "red" if card.suit in _RED or card.name == "RJ" else ""
-        return Text(name, style=f"{colour} bold" if card.suit == self.trump else colour)
+        return Text(self.showable(name), style=f"{colour} bold" if card.suit == self.trump else colour)
+
+    def showable(self, text: str) -> str:
+        return text if self._has_symbols else in_letters(text)
 
     def with_symbols(self, message: str) -> str:
         """The message, with the cards that it names written as on the screen."""
