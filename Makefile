@@ -44,9 +44,12 @@ sanitize fuzz: export PYTHONMALLOC := malloc
 SANITIZED_PYTEST = LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) \
 	$(BIN)/pytest -q --capture=sys -o pythonpath="build/sanitize ."
 
+# These spend their time in the reference's Python, on positions too small to strain the kernel's memory.
+EXHAUSTIVE := every_endgame or every_position or every_small or twins_and_keys or evident_verdicts or running_out
+
 sanitize: dev
 	$(call instrumented,sanitize,-fsanitize=address -fsanitize=undefined)
-	$(SANITIZED_PYTEST) tests/durak tests/juch tests/cartel
+	$(SANITIZED_PYTEST) -k "not ($(EXHAUSTIVE))" tests/durak tests/juch tests/cartel
 	PYCARDS_KERNEL=portable $(SANITIZED_PYTEST) tests/durak/test_values.py
 
 FUZZ_SECONDS ?= 600

@@ -114,18 +114,25 @@ def test_a_position_cut_off_by_its_chunks_budget_goes_before_later_hard_ones(mon
 
 
 def test_the_other_jobs_work_on_behind_a_hard_position():
-    solved = []
+    """The hard position keeps its worker until all the others are solved, however slow the machine."""
+    solved, all_solved = [], threading.Event()
+
+    def watched(work, *arguments):
+        answers = work(*arguments)
+        if any(answer[0] == list(durak.Outcome).index("unknown") for answer in answers):
+            assert all_solved.wait(60)
+        solved.extend(answers)
+        if len(solved) >= 3000:
+            all_solved.set()
+        return answers
 
     class Watcher(ThreadPoolExecutor):
         def submit(self, *call):
-            future = super().submit(*call)
-            future.add_done_callback(lambda done: solved.extend(done.result()))
-            return future
+            return super().submit(watched, *call)
 
     with Watcher(2) as executor:
-        solutions = durak.solve_many([HARD, *[EASY] * 3000], jobs=2, executor=executor, time_limit=2)
+        solutions = durak.solve_many([HARD, *[EASY] * 3000], jobs=2, executor=executor, time_limit=1)
         assert outcomes(solutions) == ["unknown", *ANSWERS[:1] * 3000]
-    assert solved[-1][0] == list(durak.Outcome).index("unknown")
 
 
 @pytest.mark.parametrize(("last", "error"), [(lambda: durak.parse("?"), InputError), (lambda: "text", TypeError)])
