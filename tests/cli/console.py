@@ -1,6 +1,7 @@
 """Drives `pycards` through a real pseudo-terminal."""
 
 import os
+import time
 
 import pexpect
 
@@ -32,6 +33,7 @@ class Console:
 
     def assert_leaves_quietly(self, key):
         """Press Ctrl and the key at a prompt."""
+        time.sleep(0.1)  # Python misses a signal that comes in the instant before it starts to wait for input
         self.process.sendcontrol(key)
         shown, status = self.end()
         assert (shown.replace("^C", "").strip(), status) == ("", {"c": 130, "d": 0}[key])

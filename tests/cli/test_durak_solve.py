@@ -185,5 +185,6 @@ def test_a_terminal_gets_a_progress_bar_and_a_summary(tmp_path):
     shown, status = console.end()
     assert status == 0
     assert re.search(r"1\ndraw\n.*2 of 3, \S+ a second, 0:00:\d\d left", shown, re.DOTALL)
-    assert re.search(r"unknown\n3 positions in .*\n  first player wins +1 +33.3%\n", shown)
+    # The last answer may come just before a frame of the bar, which is then erased.
+    assert re.search(r"unknown\n(?s:.*\x1b\[2K)?3 positions in .*\n  first player wins +1 +33.3%\n", shown)
     assert f"slowest: {tmp_path / 'in'}:3, 2." in shown
