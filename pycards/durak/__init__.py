@@ -12,6 +12,7 @@ from pycards.durak.players.open_hand import Choice, choose_move
 from pycards.durak.position import Outcome, Position
 from pycards.durak.rules import DURNIUS, PEREVODNOY, PODKIDNOY, Rules
 from pycards.durak.solver import Solution, analyse, best_line, solve
+from pycards.durak.view import View, parse_view
 
 __all__ = [
     "DURNIUS",
@@ -28,10 +29,12 @@ __all__ = [
     "Rules",
     "Solution",
     "Suit",
+    "View",
     "analyse",
     "best_line",
     "choose_move",
     "parse",
+    "parse_view",
     "random_deals",
     "read",
     "read_entries",

@@ -1,7 +1,10 @@
 """A game in progress, with its history."""
 
+from collections import Counter
+
 from pycards.durak.cards import Card, Move
 from pycards.durak.position import Outcome, Position, game_of
+from pycards.durak.view import View, seen_from
 from pycards.errors import IllegalMoveError
 
 _OCCURRENCES_THAT_DRAW = 3
@@ -10,10 +13,19 @@ _OCCURRENCES_THAT_DRAW = 3
 class Game:
     """The moves played from a position. Unlike a `Position` it changes, and it knows when one has come round again."""
 
-    def __init__(self, position: Position) -> None:
-        game_of(position)
+    def __init__(self, position: Position, open_hands: bool = False) -> None:
+        start = game_of(position)
+        self._open_hands = bool(open_hands)
         self._positions = [position]
         self._moves: list[Move] = []
+        self._occurrences = Counter([start.arguments()])
+        # For each position, the numbers of the cards that have lain face up.
+        self._shown = [frozenset(start.stock()[-1:] + start.attacks() + start.defences())]
+
+    @property
+    def open_hands(self) -> bool:
+        """Whether the players see both hands and the order of the stock."""
+        return self._open_hands
 
     @property
     def start(self) -> Position:
@@ -31,28 +43,39 @@ class Game:
     def outcome(self) -> Outcome | None:
         """How the game ended; None until it has. The third time that a position occurs between bouts is a draw."""
         position = self.position
-        if not position.attacks and self._positions.count(position) >= _OCCURRENCES_THAT_DRAW:
+        if not position.attacks and self._occurrences[position._game.arguments()] >= _OCCURRENCES_THAT_DRAW:
             return Outcome.DRAW
         return position.outcome
+
+    def view(self, seat: int) -> View:
+        """All that the seat knows. Cards that were not in the starting position are discards, and known as such."""
+        if seat not in (0, 1):
+            raise ValueError(f"the seat must be 0 or 1, not {seat!r}")
+        return View.of(self.position, seat) if self._open_hands else seen_from(self.position, seat, self._shown[-1])
 
     def play(self, move: Move | Card | str, cards: str = "en") -> None:
         """Make a move. An illegal one raises `IllegalMoveError`, which says why."""
         if self.outcome:
             raise IllegalMoveError("the game is over")
         after = self.position.play(move, cards)
-        self._moves.append(move if isinstance(move, Move) else Move(move, cards))
+        move = move if isinstance(move, Move) else Move(move, cards)
+        self._moves.append(move)
         self._positions.append(after)
+        self._occurrences[after._game.arguments()] += 1
+        self._shown.append(self._shown[-1] | {card._number} if (card := move.card) else self._shown[-1])
 
     def undo(self) -> Move:
         """Take back the last move, and return it."""
         if not self._moves:
             raise IllegalMoveError("there is no move to undo")
-        self._positions.pop()
+        self._occurrences[self._positions.pop()._game.arguments()] -= 1
+        self._shown.pop()
         return self._moves.pop()
 
     def copy(self) -> "Game":
-        game = Game(self.start)
+        game = Game(self.start, self._open_hands)
         game._positions, game._moves = self._positions.copy(), self._moves.copy()
+        game._occurrences, game._shown = self._occurrences.copy(), self._shown.copy()
         return game
 
     __copy__ = copy
@@ -60,7 +83,7 @@ class Game:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return (self.start, self._moves) == (other.start, other._moves)
+        return (self.start, self._moves, self._open_hands) == (other.start, other._moves, other._open_hands)
 
     def __repr__(self) -> str:
         return f"<Game at {self.position.text()!r} under {self.start.rules}, after {len(self._moves)} moves>"

@@ -6,23 +6,40 @@ from pycards.durak.kernel import Game
 from pycards.errors import InputError
 from pycards.text import quote
 
+BOUT_FIELDS = ("attacker", "table")
 
-def parse_bout(fields: list[str], notation: Notation) -> tuple[bool, bytes, bytes, bool, bool]:
-    """The optional fields, as the last arguments of `Game.create`."""
+Bout = tuple[bool, bytes, bytes, bool, bool]
+"""The last arguments of `Game.create`."""
+
+
+def parse_bout(fields: list[str], notation: Notation) -> Bout:
     if not fields:
         return False, b"", b"", False, False
-    given: dict[str, list[str]] = {}
-    for words in filter(None, map(str.split, fields)):
-        if words[0] not in ("ATTACKER", "TABLE"):
-            raise InputError(f"a field after the stock must start with 'attacker' or 'table', not {quote(words[0])}")
-        if words[0] in given:
-            raise InputError(f"the field '{words[0].lower()}' appears twice")
-        given[words[0]] = words[1:]
+    return bout_in(named_fields(fields, BOUT_FIELDS), notation)
 
-    attacker = given.get("ATTACKER", ["1"])
-    if attacker not in (["1"], ["2"]):
-        raise InputError(f"the attacker must be 1 or 2, not {quote(' '.join(attacker))}")
-    table = given.get("TABLE", [])
+
+def named_fields(fields: list[str], names: tuple[str, ...]) -> dict[str, list[str]]:
+    """The words of each field, by its first."""
+    given: dict[str, list[str]] = {}
+    for first, *words in filter(None, map(str.split, fields)):
+        if (name := first.lower()) not in names:
+            choices = f"{', '.join(map(repr, names[:-1]))} or {names[-1]!r}"
+            raise InputError(f"a field after the stock must start with {choices}, not {quote(first)}")
+        if name in given:
+            raise InputError(f"the field '{name}' appears twice")
+        given[name] = words
+    return given
+
+
+def seat_in(words: list[str], field: str) -> int:
+    if words not in (["1"], ["2"]):
+        raise InputError(f"the {field} must be 1 or 2, not {quote(' '.join(words))}")
+    return int(words[0]) - 1
+
+
+def bout_in(given: dict[str, list[str]], notation: Notation) -> Bout:
+    attacker = seat_in(given.get("attacker", ["1"]), "attacker")
+    table = given.get("table", [])
     taking, adding = table[-1:] == ["TAKING"], table[-1:] == ["ADDING"]
     pairs = [word.split("/") for word in (table[:-1] if taking or adding else table)]
     beaten = [pair for pair in pairs if len(pair) == 2]
@@ -32,7 +49,7 @@ def parse_bout(fields: list[str], notation: Notation) -> tuple[bool, bytes, byte
     defences = parse_cards(" ".join(pair[1] for pair in beaten), notation)
     if len(defences) != len(beaten) or len(parse_cards(" ".join(pair[0] for pair in beaten), notation)) != len(beaten):
         raise InputError("the table lists beaten cards first, each with the one card that beat it, as in '6H/9H'")
-    return attacker == ["2"], attacks, defences, taking, adding
+    return attacker == 1, attacks, defences, taking, adding
 
 
 def bout_fields(game: Game, notation: Notation) -> list[str]:

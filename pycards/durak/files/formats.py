@@ -15,9 +15,7 @@ LINE_SHAPE = "TRUMP | first hand | second hand | stock"
 
 def parse_line(text: str, rules: Rules, notation: Notation) -> Game:
     """`text` has been through `text.clean`."""
-    fields = text.split("|")
-    if len(fields) < 4:
-        raise InputError(f"expected '{LINE_SHAPE}', with three '|' even if the stock is empty")
+    fields = split_fields(text)
     trump = parse_trump(fields[0], notation)
     first, second, stock = [parse_cards(field, notation) for field in fields[1:4]]
     try:
@@ -28,7 +26,17 @@ def parse_line(text: str, rules: Rules, notation: Notation) -> Game:
 
 def line_text(game: Game, notation: Notation) -> str:
     fields = [notation.suit_names[game.trump], *map(notation.spell, (game.hand(0), game.hand(1), game.stock()))]
-    fields += bout_fields(game, notation)
+    return joined_fields(fields + bout_fields(game, notation))
+
+
+def split_fields(text: str) -> list[str]:
+    fields = text.split("|")
+    if len(fields) < 4:
+        raise InputError(f"expected '{LINE_SHAPE}', with three '|' even if the stock is empty")
+    return fields
+
+
+def joined_fields(fields: list[str]) -> str:
     return " |".join(f" {field}" if field else "" for field in fields).lstrip()
 
 

@@ -1,6 +1,8 @@
 """Parses a position's lines in the file's notation, which the first valid position settles."""
 
 import warnings
+from collections.abc import Callable
+from typing import TypeVar
 
 from pycards import text
 from pycards.durak.files import formats
@@ -14,6 +16,9 @@ from pycards.errors import InputError
 # With its suit first this is the English king of diamonds, but the Lithuanian queen of clubs has the first claim to it.
 _QUEEN_OR_KING = "DK"
 
+_Value = TypeVar("_Value")
+_Read = Callable[[Notation, list[Line], Rules], _Value]
+
 
 class Parser:
     """Holds a whole file to one notation, since `KS` and `T♠` are each two different cards."""
@@ -26,8 +31,12 @@ class Parser:
 
     def parse(self, lines: list[Line]) -> Game:
         """Raises `InputError`, or else settles the file's style."""
+        return self.parse_with(lines, _parse_in)
+
+    def parse_with(self, lines: list[Line], read: _Read[_Value]) -> _Value:
+        """The same for lines that stand for something other than a position."""
         first, style = lines[0], self._style
-        notation, game = self._read(lines)
+        notation, value = self._read(lines, read)
         if not (style.layout or first.is_line_format):
             style.notation = notation  # a whole deal outweighs a stray line before it
         if style.notation not in (None, notation) and not first.notation:
@@ -37,7 +46,7 @@ class Parser:
         style.notation = style.notation or notation
         if notation is ENGLISH and not first.text.isascii():
             self._warn_of_aces(first)
-        return game
+        return value
 
     def parse_alone(self, raw: str, notation: Notation) -> Game | None:
         """A shortcut for a file in plain line format. None if the line may need more thought."""
@@ -52,16 +61,16 @@ class Parser:
     def is_position(self, line: Line) -> bool:
         """Whether the line is valid by itself. This settles nothing."""
         try:
-            self._read([line])
+            self._read([line], _parse_in)
         except InputError:
             return False
         return True
 
-    def _read(self, lines: list[Line]) -> tuple[Notation, Game]:
+    def _read(self, lines: list[Line], read: _Read[_Value]) -> tuple[Notation, _Value]:
         errors = {}
         for notation in self._candidates(lines[0]):
             try:
-                return notation, _parse_in(notation, lines, self._rules)
+                return notation, read(notation, lines, self._rules)
             except InputError as error:
                 errors[notation] = error
         if self._style.notation in errors:

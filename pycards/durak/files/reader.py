@@ -9,7 +9,6 @@ from pycards import text
 from pycards.durak.files.blocks import Block, clean_deal_pattern, line_reader
 from pycards.durak.files.grouping import Grouper
 from pycards.durak.files.lines import LinePicker
-from pycards.durak.files.notation import notation_for
 from pycards.durak.files.parser import Parser
 from pycards.durak.files.style import Line, Style
 from pycards.durak.position import Position
@@ -52,8 +51,7 @@ def read_entries(path_or_file: text.Source, rules: Rules | str = DURNIUS, cards:
 
 def read_blocks(path_or_file: text.Source, rules: Rules | str, cards: str | None) -> Iterator[Block | Entry]:
     """Like `read_entries`, but clean lines stay together in blocks."""
-    style = Style() if cards is None else Style(notation=notation_for(cards), is_notation_forced=True)
-    return _Reader(path_or_file, checked(rules), style).items()
+    return _Reader(path_or_file, checked(rules), Style.of(cards)).items()
 
 
 def entries_in(items: Iterable[Block | Entry]) -> Iterator[Entry]:

@@ -4,7 +4,7 @@ import enum
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from pycards.durak.files.notation import Notation
+from pycards.durak.files.notation import Notation, notation_for
 
 if TYPE_CHECKING:
     from pycards.durak.files.sheets import Header
@@ -24,6 +24,11 @@ class Style:
     is_notation_forced: bool = False
     header: "Header | None" = None
     """A spreadsheet's columns. Its rows are rewritten in line format before they are parsed."""
+
+    @staticmethod
+    def of(cards: str | None) -> "Style":
+        """Before a file's first line. `cards` forces the notation."""
+        return Style() if cards is None else Style(notation=notation_for(cards), is_notation_forced=True)
 
     @property
     def plain_notation(self) -> Notation | None:
