@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from docs import draw_cartel_board
 from pycards import cartel
 from pycards.cli.cartel import command
+from pycards.cli.cartel.setup import Setup
 from tests.cli.console import Console
 
-QUESTIONS = ["barons?", "rows?", "columns?", "character):", "(h/c)", "Your move, A:"]
+QUESTIONS = ["barons? [2]", "rows? [8]", "columns? [8]", "character): [A]", "(h/c) [h]", "Your move, A:"]
 ANSWERS = ["1", "3", "3", "A", "h"]
 
 
@@ -70,11 +71,11 @@ def test_every_wrong_answer_is_told_why_and_asked_again():
     not_a_count, not_a_side = "a whole number from 1 to 1000", "a whole number from 1 to 100"
     not_a_move = "type d or p, a row and a column"
     dialogue = [
-        ("barons?", {"two": not_a_count, "0": not_a_count, "1001": not_a_count, "": not_a_count}, "2"),
+        ("barons?", {"two": not_a_count, "0": not_a_count, "1001": not_a_count}, "2"),
         ("rows?", {"-1": not_a_side, "101": not_a_side, "2.5": not_a_side, "²": not_a_side}, "1"),
         ("columns?", {"1": "too small for 2 players"}, "4"),
-        ("character):", {" ": "blank", "AB": "one character", "漢": "too wide", "🙂": "too wide"}, "e\u0301"),
-        ("(h/c)", {"": "type h for a human", "yes": "type h for a human"}, "Human"),
+        ("character):", {"AB": "one character", "漢": "too wide", "🙂": "too wide"}, "e\u0301"),
+        ("(h/c)", {"yes": "type h for a human"}, "Human"),
         ("character):", {"é": "marks baron 1", "P": "marks a policeman", ".": "marks an empty cell"}, "B"),
         ("(h/c)", {}, "c"),
         ("Your move, é:", {"undo": "no human move to undo", "d 1": not_a_move, "x 1 1": not_a_move}, "p 1 1"),
@@ -96,6 +97,82 @@ def test_an_invisible_mark_is_refused(mark):
 
 def test_rows_too_few_for_any_number_of_columns_are_refused():
     assert "too small for 101 players\nHow many rows?" in transcript("101|1")
+
+
+def test_empty_answers_and_the_defaults_option_start_the_usual_game():
+    def game(*arguments):
+        return transcript(*arguments).split("\nType d ROW COLUMN")[1]
+
+    usual = game("2|8|8|A|h|B|c|d 2 2|quit")
+    assert game("|||||| |d 2 2|quit") == game("d 2 2|quit", "--defaults") == usual
+
+
+@pytest.mark.parametrize(
+    ("options", "answers"),
+    [
+        ("--barons 3", "4|5|x|c|é|h|z|c"),
+        ("--rows 4", "3|5|x|c|é|h|z|c"),
+        ("--columns 5", "3|4|x|c|é|h|z|c"),
+        ("--marks xe\u0301z", "4|5|c|h|c"),
+        ("--played-by cHc", "4|5|x|é|z"),
+        ("--barons 3 --rows 4 --columns 5 --marks xéz --played-by chc", "help"),
+    ],
+)
+def test_an_option_skips_just_its_own_questions(options, answers):
+    def last_turn(shown):
+        return shown.split("Your move, é:")[-2]
+
+    shown = transcript(f"{answers}|d 4 5|quit", *options.split())
+    assert last_turn(shown) == last_turn(transcript("3|4|5|x|c|é|h|z|c|d 4 5|quit"))
+    assert shown.split("\nType d ROW COLUMN")[0].count("] \n") == (answers != "help") * len(answers.split("|"))
+
+
+@pytest.mark.parametrize(
+    ("given", "settings"),
+    [
+        ({"barons": 1000}, (32, 32, 1000)),
+        ({"barons": 30, "rows": 2}, (2, 15, 30)),
+        ({"barons": 30, "columns": 1}, (30, 1, 30)),
+        ({"rows": 1, "columns": 1}, (1, 1, 1)),
+    ],
+)
+def test_the_defaults_fit_the_earlier_answers(given, settings):
+    setup = Setup(**given, takes_defaults=True)
+    game = setup.ask_game()
+    assert (game.rows, game.columns, game.players) == settings
+    assert len({baron.mark for baron in setup.ask_barons(game.players)} - set("P.:")) == game.players
+
+
+def test_the_default_mark_is_the_first_free_letter():
+    assert re.findall(r"character\): \[(.)\]", transcript("3|||B||||||quit")) == ["A", "A", "C"]
+
+
+def test_barons_too_many_for_the_board_of_the_options_are_asked_again():
+    assert "too small for 5 players\nHow many barons?" in transcript("5", "--rows", "2", "--columns", "2")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--rows 101", "--rows"),
+        ("--barons 0", "--barons"),
+        ("--marks AA", "already marks baron 1"),
+        ("--marks AP", "already marks a policeman"),
+        ("--marks A\x1b", "must be visible"),
+        ("--marks=", "a character for each baron"),
+        ("--played-by human", "h for a human"),
+        ("--played-by " + "c" * 1001, "1,000"),
+        ("--barons 3 --marks AB", "--barons gives 3, --marks gives 2"),
+        ("--marks AB --played-by h", "--marks gives 2, --played-by gives 1"),
+        ("--barons 101 --columns 1", "too small for 101 players"),
+        ("--strategy greedy", "No such option"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_bad_options_are_refused_before_any_question(options, cause):
+    result = CliRunner().invoke(command, options.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
 
 
 def test_the_board_is_readable_without_colour():

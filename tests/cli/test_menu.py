@@ -47,7 +47,7 @@ def test_the_menu_returns_after_each_error():
 
 
 @pytest.mark.parametrize("key", ["c", "d"])
-@pytest.mark.parametrize(("choice", "question"), [("0", CHOICE), ("1", "barons?"), ("4", "File of games:")])
+@pytest.mark.parametrize(("choice", "question"), [("0", CHOICE), ("1", "barons? [2]"), ("4", "File of games:")])
 def test_ctrl_c_and_ctrl_d_leave(choice, question, key):
     console = Console()
     console.answer(CHOICE, choice)

@@ -8,6 +8,7 @@ import pexpect
 import pytest
 
 LEFT, UP, HOME, BACKSPACE = "\x1b[D", "\x1b[A", "\x01", "\x7f"
+CURSOR_UP = "\x1b[A"
 ECHO = """
 from rich.text import Text
 from pycards.cli import prompts, terminal
@@ -50,8 +51,8 @@ def test_colours_take_no_room_on_the_line():
     pytest.importorskip("readline")
     process = start(columns=30)
     fits = "x" * (29 - len("Say> [yes] "))
-    answer(process, fits)
-    assert finish(process).startswith(f"{fits}\r\nheard")
+    answer(process, f"{fits}{HOME}")
+    assert CURSOR_UP not in finish(process)  # as it would be, to get home, if the line were thought to wrap
 
 
 def test_questions_need_no_readline():

@@ -40,7 +40,7 @@ class Match:
             baron = self.barons[self.game.to_move]
             if baron.is_human:
                 self.view.show_position()
-                while not prompts.ask(f"Your move, {baron.mark}:", self._obey):
+                while not prompts.ask(self.view.question(), self._obey):
                     pass
             else:
                 self._make(self.strategy(self.game, self.chance))

@@ -52,6 +52,11 @@ class View:
         deed = "places a dealer on" if move.piece is cartel.Piece.DEALER else "calls the police to"
         self.console.print(self._badge(player) + f" {deed} row {move.row + 1}, column {move.column + 1}.")
 
+    def question(self) -> Text:
+        player = self.game.to_move
+        colour = self.colours[player].dealer + Style(bold=False)
+        return Text.assemble("Your move, ", (self.barons[player].mark, colour), ":")
+
     def show_position(self) -> None:
         moves = self.game.moves
         round_number = (len(moves) - bool(self.game.winners)) // self.game.players + 1
