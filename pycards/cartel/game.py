@@ -2,11 +2,15 @@
 
 import copy
 import enum
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from pycards._cartel import Board
 
 _Saved = tuple[tuple[int, int, int, int], list[tuple[bool, int, int]]]
+
+# A picture of more takes seconds and megabytes, so it waits to be asked for.
+_MOST_CELLS_IN_NOTEBOOK = 10_000
 
 
 class Piece(enum.Enum):
@@ -98,6 +102,15 @@ class Game:
 
     def copy(self) -> Self:
         return copy.copy(self)
+
+    def svg(self, marks: Sequence[str] | None = None) -> str:
+        """A picture of the board and the accounts. `marks` has one for each player, such as "XO"."""
+        from pycards.cartel.picture import picture
+
+        return picture(self, marks)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if self.rows * self.columns <= _MOST_CELLS_IN_NOTEBOOK else None
 
     def __repr__(self) -> str:
         rows, columns, players, target = self._board.settings()

@@ -80,6 +80,14 @@ class Game:
 
     __copy__ = copy
 
+    def svg(self, cards: str = "en") -> str:
+        """A picture of the position, with both hands open."""
+        from pycards.durak.pictures.table import position_picture
+
+        return position_picture(self.position, cards, self.outcome)
+
+    _repr_svg_ = svg
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented

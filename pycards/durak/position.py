@@ -154,6 +154,14 @@ class Position:
             return formats.judge_text(self._game, self._rules, LITHUANIAN if cards is None else notation_for(cards))
         raise ValueError(f"format must be 'line' or 'judge', not {format!r}")
 
+    def svg(self, cards: str = "en") -> str:
+        """A picture, which a notebook shows by itself. `cards` is the notation of the ranks."""
+        from pycards.durak.pictures.table import position_picture
+
+        return position_picture(self, cards, self.outcome)
+
+    _repr_svg_ = svg
+
     def __str__(self) -> str:
         return self.text()
 

@@ -131,6 +131,14 @@ class View:
         """The view as `parse_view` reads it."""
         return sight_text(self._sight, self._seat, self._stand_in, notation_for(cards))
 
+    def svg(self, cards: str = "en") -> str:
+        """A picture from the seat's side of the table, with the unseen cards face down."""
+        from pycards.durak.pictures.table import view_picture
+
+        return view_picture(self, cards)
+
+    _repr_svg_ = svg
+
     def __str__(self) -> str:
         return self.text()
 
