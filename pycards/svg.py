@@ -11,7 +11,7 @@ _FONTS = "'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
 _NOT_IN_XML = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-def tag(name: str, children: Iterable[Element] = (), **attributes: str | float) -> Element:
+def tag(name: str, children: Iterable[Element] = (), /, **attributes: str | float) -> Element:
     """An underscore in an attribute's name stands for a hyphen."""
     element = Element(name)
     for key, value in attributes.items():
@@ -56,4 +56,4 @@ def document(title: str, width: float, height: float, background: str, parts: It
         font_family=_FONTS,
         style="max-width:100%;height:auto",
     )
-    return tostring(root, encoding="us-ascii").decode()
+    return tostring(root, encoding="unicode").encode("ascii", "xmlcharrefreplace").decode()

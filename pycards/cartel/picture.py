@@ -12,10 +12,10 @@ from pycards.svg import box, document, path, placed, tag, text
 
 LETTERS = "ABCDEFGHIJKLMNOQRSTUVWXYZ"  # P is a policeman's
 MARGIN, BOARD_TOP, RULER = 20, 64, 26
-LEAST_WIDTH, BOARD_ROOM = 420, 800
+LEAST_WIDTH, BOARD_ROOM = 420, 1000
 LARGEST_CELL, LEAST_CELL_FOR_DETAIL = 44, 8
 ACCOUNT_HEIGHT, DIGIT_WIDTH = 34, 8.5
-PAPER, INK, FAINT, SHARED, POLICE = "#faf8f2", "#1c1c24", "#666", "#d4d2cc", "#1f3f95"
+PAPER, INK, FAINT, SHARED, POLICE = "#faf8f2", "#1c1c24", "#666", "#dfddd8", "#1f3f95"
 
 
 def picture(game: Game, marks: Sequence[str] | None) -> str:

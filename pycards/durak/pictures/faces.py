@@ -21,11 +21,11 @@ _SUITS = {
 
 # By rank: the heights of the pips in each side column, and in the middle one.
 _PIPS = {
-    6: ((-27, 0, 27), ()),
-    7: ((-27, 0, 27), (-13.5,)),
-    8: ((-27, 0, 27), (-13.5, 13.5)),
-    9: ((-30, -10, 10, 30), (0,)),
-    10: ((-30, -10, 10, 30), (-20, 20)),
+    6: ((-30, 0, 30), ()),
+    7: ((-30, 0, 30), (-15,)),
+    8: ((-30, 0, 30), (-15, 15)),
+    9: ((-33, -11, 11, 33), (0,)),
+    10: ((-33, -11, 11, 33), (-22, 22)),
 }
 
 # By rank: the hair behind the face, and the outlines and colours in front of it.
@@ -88,7 +88,7 @@ def _rank_name(card: Card, notation: str) -> str:
 def _index(suit: Suit, rank: str) -> list[Element]:
     narrowing = 1 if len(rank) == 1 else 0.72
     name = tag("g", [text(rank, 0, 0, 14)], transform=f"translate(-23.5 -35) scale({narrowing} 1)")
-    return [name, pip(suit, -23.5, -21.5, 11)]
+    return [name, pip(suit, -23.5, -22, 10)]
 
 
 def _middle(suit: Suit, rank: int) -> list[Element]:
@@ -98,7 +98,7 @@ def _middle(suit: Suit, rank: int) -> list[Element]:
     if rank in _PIPS:
         sides, middle = _PIPS[rank]
         places = [(x, y) for x in (-9.5, 0, 9.5) for y in (sides if x else middle)]
-        return [pip(suit, x, y, 12, turn=180 * (y > 0)) for x, y in places]
+        return [pip(suit, x, y, 11, turn=180 * (y > 0)) for x, y in places]
     return [pip(suit, 0, 0, 32)]
 
 

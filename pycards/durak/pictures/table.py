@@ -19,6 +19,7 @@ CAPTION, GAP = 26, 14
 ROW = CAPTION + faces.HEIGHT + GAP
 PAIR_WIDTH, PAIR_SHIFT = 90, 17  # a defence leaves the attack's index in sight
 TRUMP_SHOWN = 40
+SLIVER = 10  # less than this of a face, beside its index, is only clutter
 FELT, CHALK, FAINT, YELLOW = "#1d5c40", "#fff", "#bcdcca", "#ffd75e"
 
 
@@ -45,11 +46,11 @@ class _Table:
         notation_for(self.notation)  # an unknown one is refused even if no card needs it
         stock, stock_width = self._stock()
         bout_width = PAIR_WIDTH * len(self.state.attacks)
-        if stock_width + GAP + bout_width <= ROOM:
-            left = max(stock_width + GAP, (ROOM - bout_width) / 2)
-            middle = [[*stock, placed(self._bout(), left)]]
+        centred, beside_stock = (ROOM - bout_width) / 2, stock_width + 3 * GAP
+        if beside_stock + bout_width <= ROOM:
+            middle = [[*stock, placed(self._bout(), max(centred, beside_stock))]]
         else:
-            middle = [stock, [placed(self._bout(), (ROOM - bout_width) / 2)]]
+            middle = [stock, [placed(self._bout(), centred)]]
         rows = [self._hand(1 - self.near_seat), *middle, self._hand(self.near_seat)]
         parts = [placed(row, MARGIN, GAP + ROW * number) for number, row in enumerate(rows)]
         height = GAP + ROW * len(rows) + GAP
@@ -59,6 +60,8 @@ class _Table:
     def _hand(self, seat: int) -> list[Element]:
         hand = self.hands[seat]
         step = min(faces.WIDTH + 6, (ROOM - faces.WIDTH) / max(1, len(hand) - 1))
+        if step < faces.INDEX_WIDTH + SLIVER:
+            step = min(step, faces.INDEX_WIDTH)
         left = (ROOM - faces.WIDTH - step * (len(hand) - 1)) / 2
         role = "" if self.outcome else f", {self._role(seat)}"
         parts = [
@@ -103,7 +106,9 @@ class _Table:
 
     def _bout(self) -> list[Element]:
         attacks = [self._card(card, PAIR_WIDTH * pair, -4) for pair, card in enumerate(self.state.attacks)]
-        defences = [self._card(card, PAIR_WIDTH * pair + PAIR_SHIFT, 6) for pair, card in enumerate(self.state.defences)]
+        defences = [
+            self._card(card, PAIR_WIDTH * pair + PAIR_SHIFT, 6) for pair, card in enumerate(self.state.defences)
+        ]
         return attacks + defences
 
     def _card(self, card: Card | None, left: float, lower: float = 0) -> Element:
