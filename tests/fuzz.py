@@ -14,6 +14,7 @@ with atheris.instrument_imports(include=["pycards"]):
     from pycards.cli.durak.batch.records import CsvFormat, JsonLinesFormat
     from pycards.durak.files.reader import entries_in, read_blocks
     from tests.durak.both_paths import assert_both_paths_agree
+    from tests.durak.game_texts import RECORDS, VIEWS, check_record, check_view
 
 DATA = Path(__file__).parent / "data"
 FIRST_LINE = durak.parse("S | JH | QH |")
@@ -77,6 +78,8 @@ def read_everything(data):
     with contextlib.suppress(InputError):
         durak.Move(data[:16].decode(errors="replace"), cards or "en")
     read_records(data)
+    check_record(data)
+    check_view(data, cards)
 
 
 def write_seeds(corpus):
@@ -93,6 +96,8 @@ def write_seeds(corpus):
         'sep=;\n#;Trump;First;Second;Stock;table;note\n1;S;"HQ, ST";6s6d;;8H;"two\nlines"\n',
         "source,line,position,rules,outcome\na,1,♠ | T♥ | 10♦ |,durnius,unknown\n",
         "| stock | trump | first | second |\n|---|---|---|---|\n| | S | 7H | 6H |\n",
+        *VIEWS,
+        *RECORDS,
     ]
     corpus.mkdir(parents=True, exist_ok=True)
     for number, text in enumerate(texts):

@@ -3,12 +3,17 @@
 import sys
 
 from pycards.durak.batch import solve_many
+from pycards.durak.bouts import Bout
 from pycards.durak.cards import Card, Move, Suit
 from pycards.durak.deals import random_deals
+from pycards.durak.files.game_reader import parse_game, read_game
 from pycards.durak.files.reader import Entry, parse, read, read_entries
-from pycards.durak.game import Game
+from pycards.durak.game import Game, Turn
 from pycards.durak.kernel import KERNEL
+from pycards.durak.players.matches import match
 from pycards.durak.players.open_hand import Choice, choose_move
+from pycards.durak.players.score import MatchResult
+from pycards.durak.players.simple import lowest_card, random_move
 from pycards.durak.position import Outcome, Position
 from pycards.durak.rules import DURNIUS, PEREVODNOY, PODKIDNOY, Rules
 from pycards.durak.solver import Solution, analyse, best_line, solve
@@ -19,25 +24,33 @@ __all__ = [
     "KERNEL",
     "PEREVODNOY",
     "PODKIDNOY",
+    "Bout",
     "Card",
     "Choice",
     "Entry",
     "Game",
+    "MatchResult",
     "Move",
     "Outcome",
     "Position",
     "Rules",
     "Solution",
     "Suit",
+    "Turn",
     "View",
     "analyse",
     "best_line",
     "choose_move",
+    "lowest_card",
+    "match",
     "parse",
+    "parse_game",
     "parse_view",
     "random_deals",
+    "random_move",
     "read",
     "read_entries",
+    "read_game",
     "solve",
     "solve_many",
 ]

@@ -1,13 +1,25 @@
 """A game in progress, with its history."""
 
 from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
 
+from pycards.durak.bouts import Bout, bouts_in
 from pycards.durak.cards import Card, Move
+from pycards.durak.files.game_writer import record_text
 from pycards.durak.position import Outcome, Position, game_of
 from pycards.durak.view import View, seen_from
 from pycards.errors import IllegalMoveError
 
 _OCCURRENCES_THAT_DRAW = 3
+
+
+class Turn(NamedTuple):
+    """A move, with the position that it was made in and its index in `Game.moves`."""
+
+    position: Position
+    move: Move
+    moves_before: int
 
 
 class Game:
@@ -40,6 +52,11 @@ class Game:
         return self._positions[-1]
 
     @property
+    def bouts(self) -> tuple[Bout, ...]:
+        """The moves by bout. The last may not be over."""
+        return tuple(bouts_in(self._positions, self._moves))
+
+    @property
     def outcome(self) -> Outcome | None:
         """How the game ended; None until it has. The third time that a position occurs between bouts is a draw."""
         position = self.position
@@ -47,10 +64,15 @@ class Game:
             return Outcome.DRAW
         return position.outcome
 
+    def turns(self, seat: int) -> tuple[Turn, ...]:
+        """The moves that the seat has made."""
+        _check_seat(seat)
+        played = enumerate(zip(self._positions, self._moves, strict=False))
+        return tuple(Turn(position, move, index) for index, (position, move) in played if position.to_move == seat)
+
     def view(self, seat: int) -> View:
         """All that the seat knows. Cards that were not in the starting position are discards, and known as such."""
-        if seat not in (0, 1):
-            raise ValueError(f"the seat must be 0 or 1, not {seat!r}")
+        _check_seat(seat)
         return View.of(self.position, seat) if self._open_hands else seen_from(self.position, seat, self._shown[-1])
 
     def play(self, move: Move | Card | str, cards: str = "en") -> None:
@@ -88,6 +110,16 @@ class Game:
 
     _repr_svg_ = svg
 
+    def text(self, cards: str = "en") -> str:
+        """The game's record, as `parse_game` reads it."""
+        return record_text(self.start, self._open_hands, self.bouts, self.outcome, cards)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
+        return _unpickle, (self.text(),)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
@@ -95,3 +127,15 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game at {self.position.text()!r} under {self.start.rules}, after {len(self._moves)} moves>"
+
+
+def _check_seat(seat: int) -> None:
+    if seat not in (0, 1):
+        raise ValueError(f"the seat must be 0 or 1, not {seat!r}")
+
+
+def _unpickle(record: str) -> Game:
+    """Stored pickles call this by name."""
+    from pycards.durak.files.game_reader import parse_game  # which imports this module
+
+    return parse_game(record)

@@ -26,7 +26,15 @@ class _RulesType(click.Choice[str]):
 
 
 def rule_options(command: Command) -> Command:
-    """Add the rule switches, which reach the command as one `rules`, and `--cards`."""
+    """Add the rule switches and `--cards`."""
+    cards = click.option(
+        "--cards", type=click.Choice(["en", "lt", "ru"]), help="English, Lithuanian or Russian card names."
+    )
+    return rule_switches(cards(command))
+
+
+def rule_switches(command: Command) -> Command:
+    """Add the options that reach the command as one `rules`."""
 
     @click.option(
         "--rules",
@@ -40,7 +48,6 @@ def rule_options(command: Command) -> Command:
     @click.option("--both-out", type=click.Choice(["attacker", "draw"]), help="Who wins if both go out together.")
     @click.option("--deck", type=click.Choice([36, 24]), help="24 is nine to ace only.")
     @click.option("--first-bout", type=click.Choice([6, 5]), help="The most attack cards until one is discarded.")
-    @click.option("--cards", type=click.Choice(["en", "lt", "ru"]), help="English, Lithuanian or Russian card names.")
     @functools.wraps(command)
     def with_rules(rules: durak.Rules, **options: Any) -> None:
         switches = {name: value for name in _SWITCHES if (value := options.pop(name))}

@@ -17,6 +17,11 @@ def parse_line(text: str, rules: Rules, notation: Notation) -> Game:
     """`text` has been through `text.clean`."""
     fields = split_fields(text)
     trump = parse_trump(fields[0], notation)
+    if "?" in text and any(not word.strip("?") for word in split_cards(" ".join(fields[1:4]))):
+        raise InputError(
+            "'?' is not a card, and a position has none unseen;"
+            " for advice on such a line use 'pycards durak analyse', or in Python durak.parse_view"
+        )
     first, second, stock = [parse_cards(field, notation) for field in fields[1:4]]
     try:
         return Game.create(switches(rules), trump, first, second, stock, *parse_bout(fields[4:], notation))

@@ -52,20 +52,20 @@ class LinePicker:
             return rows.unfinished()
         if style.header and (rows.is_in_a_cell or self._is_a_row(style.header, raw, cleaned)):
             return rows.add(style.header, number, raw)
-        return [] if _is_decoration(cleaned) else [Line(number, cleaned)]
+        return [] if is_decoration(cleaned) else [Line(number, cleaned)]
 
     def _is_a_row(self, header: sheets.Header, raw: str, cleaned: str) -> bool:
         """The header may itself be a stray line, so it does not claim what is plainly in another format."""
         if raw.lstrip().startswith("#"):
             return header.is_no_comment(raw)
-        if header.delimiter not in raw or (_is_decoration(cleaned) and "#" not in raw):
+        if header.delimiter not in raw or (is_decoration(cleaned) and "#" not in raw):
             return False
         if self._style.layout is not Layout.LINES and all(map(looks_like_a_card, cleaned.split())):
             return not self._style.layout and header.has_all_parts and header.fits(raw)
         return not header.is_ignored_by(cleaned)
 
 
-def _is_decoration(cleaned: str) -> bool:
+def is_decoration(cleaned: str) -> bool:
     """A blank line, a row of bare bars, a Markdown fence or table rule, or Excel's note of the delimiter."""
     if cleaned.startswith(("`", "~", "|", ":", "-", "SEP=")) and re.fullmatch(_FENCE_RULE_OR_SEP, cleaned):
         return not has_card(cleaned)

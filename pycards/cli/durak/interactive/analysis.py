@@ -1,13 +1,11 @@
 """Shows a position, the outcome of each move, and a line of perfect play."""
 
 import contextlib
-import functools
 import time
 
 from rich.text import Text
 
 from pycards import durak
-from pycards.cli.durak.interactive.bouts import Bout, bouts_of
 from pycards.cli.durak.interactive.screen import Screen
 
 
@@ -40,11 +38,15 @@ def show_analysis(position: durak.Position, cards: str, time_limit: float, node_
         screen.say(f"No line of perfect play was found within the time limit ({time_limit:g} s){nodes}.")
         return
     screen.say(f"Perfect play is {screen.outcome(solution.outcome)}:")
+    game = durak.Game(position)
+    for move in line:
+        game.play(move)
     screen.rows(
         (f"{number:>3}.", screen.players[bout.leader], _story(screen, bout))
-        for number, bout in enumerate(bouts_of(position, line), 1)
+        for number, bout in enumerate(game.bouts, 1)
+        if bout.is_over
     )
-    if functools.reduce(durak.Position.play, line, position).outcome is None:
+    if game.position.outcome is None:
         screen.say("This position has occurred before, so the game is endless.")
 
 
@@ -52,7 +54,7 @@ def _style(outcome: durak.Outcome, mover: int) -> str:
     return "green" if outcome.winner == mover else "yellow" if outcome is durak.Outcome.DRAW else "dim"
 
 
-def _story(screen: Screen, bout: Bout) -> Text:
+def _story(screen: Screen, bout: durak.Bout) -> Text:
     story = Text()
     if bout.transfers:
         story += Text.assemble(screen.cards(bout.attacks[: bout.attacks.index(bout.transfers[0])]))

@@ -4,10 +4,9 @@ from rich.text import Text
 
 from pycards import durak
 from pycards.cli import prompts
-from pycards.cli.durak.interactive.bouts import bout_ended_by
 from pycards.cli.durak.interactive.instructions import help_text, how_to_type
 from pycards.cli.durak.interactive.keyboard import in_letters, russian_hint, typed_move
-from pycards.cli.durak.interactive.review import Turn, show_slips
+from pycards.cli.durak.interactive.review import show_slips
 from pycards.cli.durak.interactive.screen import Screen
 
 _COMMANDS = {"hint": "hint", "undo": "undo", "help": "help", "?": "help", "quit": "quit", "q": "quit"}
@@ -27,15 +26,18 @@ def ask_seat(position: durak.Position, cards: str) -> int | None:
 
 class Match:
     def __init__(self, position: durak.Position, human: int, cards: str, time_limit: float) -> None:
-        self.game = durak.Game(position)
+        self.game = durak.Game(position, open_hands=True)
         self.human = human
         self.time_limit = time_limit
-        self.turns: list[Turn] = []
         self.screen = Screen(position.trump, cards, ["You" if seat == human else "The computer" for seat in (0, 1)])
 
     @property
     def position(self) -> durak.Position:
         return self.game.position
+
+    @property
+    def turns(self) -> tuple[durak.Turn, ...]:
+        return self.game.turns(self.human)
 
     def run(self) -> None:
         # Unwrapped, so that it can be copied.
@@ -65,7 +67,6 @@ class Match:
         while True:
             match prompts.ask(f"Move {len(self.turns) + 1}>", self._understand):
                 case durak.Move() as move:
-                    self.turns.append(Turn(self.position, move, len(self.game.moves)))
                     self._play(move)
                     return True
                 case "undo":
@@ -79,7 +80,7 @@ class Match:
                     return False
 
     def _undo(self) -> None:
-        for _ in self.game.moves[self.turns.pop().moves_before :]:
+        for _ in self.game.moves[self.turns[-1].moves_before :]:
             self.game.undo()
 
     def _understand(self, answer: str) -> durak.Move | str:
@@ -98,10 +99,9 @@ class Match:
     def _play(self, move: durak.Move, remark: str = "") -> None:
         """Make a move and tell of it, and of the cards drawn after it."""
         self.screen.say(self._story_of(move), remark, ".")
-        if bout := bout_ended_by(self.position, move):
-            for seat, cards in bout.draws:
-                self.screen.say(self._does(seat, "draw"), " ", self.screen.cards(cards), ".")
         self.game.play(move)
+        for seat, cards in self.game.bouts[-1].draws:
+            self.screen.say(self._does(seat, "draw"), " ", self.screen.cards(cards), ".")
 
     def _story_of(self, move: durak.Move) -> Text:
         seat, attacks, card = self.position.to_move, self.position.attacks, self.screen.card

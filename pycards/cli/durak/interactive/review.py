@@ -1,7 +1,6 @@
 """After a game, finds the moves on which the person let a win or a draw slip."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from rich.text import Text
 
@@ -9,13 +8,7 @@ from pycards import durak
 from pycards.cli.durak.interactive.screen import Screen
 
 
-class Turn(NamedTuple):
-    position: durak.Position
-    move: durak.Move
-    moves_before: int
-
-
-def show_slips(screen: Screen, turns: Sequence[Turn], end: durak.Position, time_limit: float) -> None:
+def show_slips(screen: Screen, turns: Sequence[durak.Turn], end: durak.Position, time_limit: float) -> None:
     remarks: list[Text] = []
     # From the end, where positions are easiest, back to the first that is beyond the time limit.
     for number, (position, move, _) in reversed(list(enumerate(turns, 1))):

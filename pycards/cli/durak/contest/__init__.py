@@ -1,0 +1,1 @@
+"""`pycards durak match`: two computer players against each other."""
