@@ -1,23 +1,52 @@
-"""Open-hand Durak: positions, and who wins them with perfect play."""
+"""Durak: positions and who wins them with perfect play, and games with open or hidden hands."""
 
+import importlib
 import sys
+from typing import TYPE_CHECKING
 
 from pycards.durak.batch import solve_many
-from pycards.durak.bouts import Bout
 from pycards.durak.cards import Card, Move, Suit
 from pycards.durak.deals import random_deals
-from pycards.durak.files.game_reader import parse_game, read_game
 from pycards.durak.files.reader import Entry, parse, read, read_entries
-from pycards.durak.game import Game, Turn
 from pycards.durak.kernel import KERNEL
-from pycards.durak.players.matches import match
 from pycards.durak.players.open_hand import Choice, choose_move
-from pycards.durak.players.score import MatchResult
-from pycards.durak.players.simple import lowest_card, random_move
 from pycards.durak.position import Outcome, Position
 from pycards.durak.rules import DURNIUS, PEREVODNOY, PODKIDNOY, Rules
 from pycards.durak.solver import Solution, analyse, best_line, solve
-from pycards.durak.view import View, parse_view
+
+if TYPE_CHECKING:
+    from pycards.durak.bouts import Bout
+    from pycards.durak.files.game_reader import parse_game, read_game
+    from pycards.durak.game import Game, Turn
+    from pycards.durak.players.matches import match
+    from pycards.durak.players.score import MatchResult
+    from pycards.durak.players.simple import lowest_card, random_move
+    from pycards.durak.view import View, parse_view
+else:
+    # Solving needs none of these, so each is imported when first used.
+    _MODULE_OF = {
+        "Bout": "bouts",
+        "parse_game": "files.game_reader",
+        "read_game": "files.game_reader",
+        "Game": "game",
+        "Turn": "game",
+        "match": "players.matches",
+        "MatchResult": "players.score",
+        "lowest_card": "players.simple",
+        "random_move": "players.simple",
+        "View": "view",
+        "parse_view": "view",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "DURNIUS",

@@ -42,6 +42,7 @@ main()
     answer, *imported = subprocess.check_output(command, input=FIRST_WINS, text=True).split()
     assert answer == "1"
     assert not {"concurrent.futures", "json", "logging", "pathlib", "pickle", "rich"} & set(imported)
+    assert "pycards.durak.game" not in imported
 
 
 def test_files_and_standard_input_each_have_their_own_notation():

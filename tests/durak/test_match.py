@@ -98,6 +98,11 @@ def test_a_faulty_player_is_named_with_its_view(answer, error, cause, jobs):
         durak.match(LOWEST, careless, 10**6, seed=1, jobs=jobs)
 
 
+def test_every_public_name_is_there_though_some_are_imported_late():
+    assert set(durak.__all__) <= {name for name in dir(durak) if hasattr(durak, name)}
+    assert not hasattr(durak, "Tournament")
+
+
 def test_wrong_arguments():
     with pytest.raises(ValueError, match="at least one deal"):
         durak.match(LOWEST, LOWEST, 0)
