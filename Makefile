@@ -7,7 +7,8 @@ KERNEL_SOURCES := $(shell find csrc -type f)
 # The tests run the `pycards` command, and cython-lint runs its own helpers, by name.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo build dev test lint format sanitize fuzz mutations bench install install-check portability clean compiler python
+.PHONY: demo build dev test test-durak test-portable test-others lint format sanitize fuzz mutations bench
+.PHONY: install install-check portability clean compiler python
 
 demo: build
 	@echo "The contest's example is won by player:"
@@ -18,8 +19,16 @@ demo: build
 build: $(VENV)/.built
 dev: $(VENV)/.built $(VENV)/.dev
 
-test: dev
-	$(BIN)/pytest -q
+# In parts, which `make --jobs` runs side by side.
+test: test-others test-durak test-portable
+
+test-others: dev
+	$(BIN)/pytest -q --ignore tests/durak
+
+test-durak: dev
+	$(BIN)/pytest -q tests/durak
+
+test-portable: dev
 	PYCARDS_KERNEL=portable $(BIN)/pytest -q tests/durak
 
 lint: dev
@@ -34,8 +43,8 @@ format: dev
 	$(BIN)/ruff check --fix .
 
 # Builds a copy of the package in build/$(1), with the compiler flags $(2).
-instrumented = rm -rf build/$(1)/pycards && CFLAGS="-g1 -fno-wrapv -fno-sanitize-recover=all $(2)" \
-	$(BIN)/python setup.py --quiet build --build-lib build/$(1) --build-temp build/$(1)-objects
+instrumented = rm -rf build/$(1)/pycards && CFLAGS="-fno-wrapv -fno-sanitize-recover=all $(2)" \
+	PYCARDS_CFLAGS="-O1 -g1" $(BIN)/python setup.py --quiet build --build-lib build/$(1) --build-temp build/$(1)-objects
 
 # Python is not instrumented, so the runtime must be preloaded, and what Python never frees is no leak.
 sanitize fuzz: export ASAN_OPTIONS := detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2
@@ -73,7 +82,7 @@ bench: dev
 install: clean | compiler python
 	PATH="$(subst $(CURDIR)/$(BIN):,,$(PATH))" $(PYTHON) -m pip install .
 
-install-check: dev
+install-check: | $(VENV)/.created
 	bash .ci/install-check
 
 # Every other platform, or those in PLATFORMS: see docs/platforms.md.
@@ -111,6 +120,7 @@ $(VENV)/.built: pyproject.toml setup.py $(KERNEL_SOURCES) | $(VENV)/.created com
 		$(BIN)/python setup.py --quiet build_ext --inplace)
 	@touch $@
 
-$(VENV)/.dev: pyproject.toml | $(VENV)/.created
+# After the build, so that two pips never write to the environment at once.
+$(VENV)/.dev: pyproject.toml | $(VENV)/.built
 	$(PIP) install --group dev
 	@touch $@

@@ -16,7 +16,10 @@ AVX2_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2", "-mavx2"]
 INLINING = {"max-inline-insns-single": 2000, "large-function-growth": 2000, "inline-unit-growth": 500}
 if "-fsanitize" in os.environ.get("CFLAGS", ""):
     INLINING.clear()  # instrumented, functions that large are slow to compile
-OPTIMISE = ["-O3", *(f"--param={name}={limit}" for name, limit in INLINING.items())]
+# Python's own flags ask for debugging information, which nearly doubles the time to compile.
+OPTIMISE = ["-O3", "-g0", *(f"--param={name}={limit}" for name, limit in INLINING.items())]
+# These come last, so they prevail. CFLAGS does not, since many environments set it to -O2.
+OVERRIDES = os.environ.get("PYCARDS_CFLAGS", "").split()
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -36,7 +39,7 @@ def kernel(name: str, source: str, flags: Sequence[str] = ()) -> Extension:
         [source],
         include_dirs=["csrc"],
         depends=[str(header) for header in Path("csrc").rglob("*.h")],
-        extra_compile_args=[] if os.name == "nt" else [*OPTIMISE, *flags],
+        extra_compile_args=[] if os.name == "nt" else [*OPTIMISE, *flags, *OVERRIDES],
     )
 
 
