@@ -1,6 +1,7 @@
 """Positions to test with, and the bridge to the reference."""
 
 import dataclasses
+import functools
 import itertools
 import math
 from pathlib import Path
@@ -78,9 +79,14 @@ def choices(text, moves, rules=durak.DURNIUS):
     return " ".join(names(after(text, moves, rules).legal_moves()))
 
 
+@functools.cache
+def reference_rules(rules):
+    return reference.Rules(**dataclasses.asdict(rules))
+
+
 def to_reference(position):
     return reference.State(
-        reference.Rules(**dataclasses.asdict(position.rules)),
+        reference_rules(position.rules),
         str(position.trump),
         tuple(frozenset(names(hand)) for hand in position.hands),
         names(position.stock),

@@ -46,7 +46,7 @@ def test_a_quick_draw_does_not_hide_a_slow_win(text):
     position = durak.parse(text, durak.PODKIDNOY)
     outcomes = set()
     for limit in range(0, 1000, 20):
-        (solution,) = durak.solve_many([position], jobs=1, all_moves=True, node_limit=limit)
+        (solution,) = durak.solve_many([position], jobs=1, memory_mb=1, all_moves=True, node_limit=limit)
         outcomes.add(solution.outcome)
     assert outcomes == {"unknown", true_outcome(position)}
 

@@ -14,7 +14,7 @@ from tests.durak.support import HARD, MAY_TAKE
 
 
 def in_a_new_table(position):
-    (solution,) = durak.solve_many([position], jobs=1)
+    (solution,) = durak.solve_many([position], jobs=1, memory_mb=16)  # the sanitizers are slow to reserve more
     return solution.outcome
 
 
