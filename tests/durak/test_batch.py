@@ -3,6 +3,7 @@
 import gc
 import itertools
 import multiprocessing
+import pickle
 import queue
 import subprocess
 import sys
@@ -118,13 +119,13 @@ def test_the_other_jobs_work_on_behind_a_hard_position():
     solved, all_solved = [], threading.Event()
 
     def watched(work, *arguments):
-        answers = work(*arguments)
+        answers = pickle.loads(result := work(*arguments))
         if any(answer[0] == list(durak.Outcome).index("unknown") for answer in answers):
             assert all_solved.wait(60)
         solved.extend(answers)
         if len(solved) >= 3000:
             all_solved.set()
-        return answers
+        return result
 
     class Watcher(ThreadPoolExecutor):
         def submit(self, *call):

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 # In the end that position goes out alone, with no budget.
 CHUNK_SECONDS = 0.25
 CHUNK_BUDGET = 0.75
+EXECUTOR_STRETCH = 4  # of both times: a task on Dask costs its client, scheduler and worker tens of milliseconds
 LARGEST_CHUNK = 2048
 CHUNKS_PER_JOB = 2  # in flight: one running, and one ready for when it ends
 WINDOW_PER_JOB = 8192  # positions read but not yet answered to the caller
@@ -92,6 +93,7 @@ class _Batch:
         self.jobs = jobs
         self.workers = workers
         self.task = task
+        self.stretch = 1 if isinstance(workers, DaemonPool) else EXECUTOR_STRETCH
         self.chunk_size = 1
         self.running: dict[Pending, _Chunk] = {}
         self.came_back: deque[tuple[int, Games]] = deque()
@@ -118,15 +120,14 @@ class _Batch:
 
     def collect(self) -> None:
         for future in [future for future in self.running if future.done()]:
-            (start, games, _), result = self.running.pop(future), future.result()
-            answers = result if isinstance(result, Answers) else Answers(result)
+            (start, games, _), answers = self.running.pop(future), self.task.answers_of(future)
             if answers:
                 self.solved[start] = answers
             if unfinished := games.part(len(answers), len(games)):
                 self.came_back = deque(sorted([*self.came_back, (start + len(answers), unfinished)]))
                 self.chunk_size = 1
             else:
-                fitting = int(len(games) * CHUNK_SECONDS / max(answers.total_seconds(), 1e-9))
+                fitting = int(len(games) * self.stretch * CHUNK_SECONDS / max(answers.total_seconds(), 1e-9))
                 self.chunk_size = max(1, min(fitting, 4 * self.chunk_size, LARGEST_CHUNK))
 
     def hand_out(self) -> None:
@@ -134,7 +135,8 @@ class _Batch:
             start = waiting[0][0]
             count = sum(len(games) for _, games in waiting) if self.came_back else self.input.count - start
             games = _take(waiting, max(1, min(self.chunk_size, math.ceil(count / self.jobs))))
-            budget = math.inf if len(games) == 1 and not self.may_come_back_before(start) else CHUNK_BUDGET
+            is_unlimited = len(games) == 1 and not self.may_come_back_before(start)
+            budget = math.inf if is_unlimited else self.stretch * CHUNK_BUDGET
             self.running[self.task.submit(self.workers, games, budget, self.changed)] = _Chunk(start, games, budget)
 
     def may_come_back_before(self, index: int) -> bool:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from pycards.durak.batch import resources
 from pycards.durak.batch.threads import Call, DaemonPool
 from pycards.durak.kernel import Answers, Cancellation, Game, Games, Solver
-from pycards.durak.solver import KernelAnswer, thread_solver
+from pycards.durak.solver import thread_solver
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 Workers: TypeAlias = "DaemonPool | Executor"
-Pending: TypeAlias = "Call[Answers] | Future[list[KernelAnswer]]"
+Pending: TypeAlias = "Call[Answers] | Future[bytes]"
 
 
 class Task:
@@ -39,10 +39,19 @@ class Task:
             return workers.submit(lambda: self._solve_here(games, budget), ended)
         import pickle
 
-        # Dask would search a list, then unpickle and pickle it again on the way. Bytes it leaves alone.
+        # Dask would go through a list item by item, on the way there and back. Bytes it leaves alone.
         future = workers.submit(self._solve_elsewhere, pickle.dumps([game.arguments() for game in games]), budget)
         future.add_done_callback(lambda _: ended.set())
         return future
+
+    @staticmethod
+    def answers_of(pending: Pending) -> Answers:
+        result = pending.result()
+        if isinstance(result, Answers):
+            return result
+        import pickle
+
+        return Answers(pickle.loads(result))
 
     def cancel(self) -> None:
         if self._cancellation:
@@ -52,13 +61,13 @@ class Task:
         with thread_solver(self._table_bytes) as solver:
             return self._solve(solver, games, budget)
 
-    def _solve_elsewhere(self, chunk: bytes, budget: float) -> list[KernelAnswer]:
+    def _solve_elsewhere(self, chunk: bytes, budget: float) -> bytes:
         """The solver is not kept: an executor's threads outlive the batch, and have other work to do."""
         import pickle
 
         games = Games([Game.create(*arguments) for arguments in pickle.loads(chunk)])
         size = resources.worker_table_bytes(self._table_bytes, self._jobs, is_default=self._is_default_size)
-        return list(self._solve(Solver(size), games, budget))
+        return pickle.dumps(list(self._solve(Solver(size), games, budget)))
 
     def _solve(self, solver: Solver, games: Games, budget: float) -> Answers:
         return solver.solve_block(
