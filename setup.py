@@ -17,7 +17,8 @@ INLINING = {"max-inline-insns-single": 2000, "large-function-growth": 2000, "inl
 if "-fsanitize" in os.environ.get("CFLAGS", ""):
     INLINING.clear()  # instrumented, functions that large are slow to compile
 # Python's own flags ask for debugging information, which nearly doubles the time to compile.
-OPTIMISE = ["-O3", "-g0", *(f"--param={name}={limit}" for name, limit in INLINING.items())]
+# Without fused multiply-adds, the bot makes the same moves on every processor.
+OPTIMISE = ["-O3", "-g0", "-ffp-contract=off", *(f"--param={name}={limit}" for name, limit in INLINING.items())]
 # These come last, so they prevail. CFLAGS does not, since many environments set it to -O2.
 OVERRIDES = os.environ.get("PYCARDS_CFLAGS", "").split()
 DIRECTIVES = {

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from pycards.durak.players import weights
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -12,8 +14,13 @@ def declarations(folder):
     return {header.name: re.findall("static const .*", header.read_text()) for header in folder.glob("*.h")}
 
 
+def sizes(folder):
+    return {networks.name: len(weights.unpacked(networks.read_bytes())) for networks in folder.glob("*.bin")}
+
+
 def test_the_scripts_write_every_table_of_weights(tmp_path):
     for script in ROOT.glob("training/*/__main__.py"):
         command = [sys.executable, "-m", f"training.{script.parent.name}", "--trial", tmp_path]
         subprocess.run(command, cwd=ROOT, check=True)
     assert declarations(tmp_path) == declarations(ROOT / "csrc/durak/weights")
+    assert sizes(tmp_path) == sizes(weights.FOLDER)

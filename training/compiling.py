@@ -14,7 +14,7 @@ CSRC = Path(__file__).resolve().parents[1] / "csrc"
 WEIGHTS = CSRC / "durak" / "weights"
 
 # Without contraction the floating-point arithmetic, and so the weights, do not depend on the processor.
-FLAGS = ["-g0", "-march=native", "-fno-math-errno", "-ffp-contract=off"]
+FLAGS = ["-g0", "-march=native", "-fno-math-errno", "-fno-trapping-math", "-ffp-contract=off"]
 DIRECTIVES = {"cdivision": True}
 
 # Stands in for a table of weights, whose size may be about to change.
@@ -25,10 +25,11 @@ static {row} {name}[1 << 20];
 """
 
 
-def compiled(source: Path, *, optimise: bool = True) -> ModuleType:
-    """A module in which every table of weights is zero, and can be written to."""
+def compiled(source: Path, *, optimise: bool = True, blank: bool = True) -> ModuleType:
+    """With `blank`, every table of weights in the module is zero, and can be written to."""
     with tempfile.TemporaryDirectory() as folder:
-        _write_blank_headers(Path(folder, WEIGHTS.relative_to(CSRC)))
+        if blank:
+            _write_blank_headers(Path(folder, WEIGHTS.relative_to(CSRC)))
         extension = Extension(
             source.stem,
             [os.fspath(source.resolve())],

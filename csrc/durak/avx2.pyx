@@ -3,5 +3,6 @@
 include "bindings/game.pxi"
 include "bindings/blocks.pxi"
 include "bindings/solver.pxi"
+include "bindings/networks.pxi"
 include "bindings/reading.pxi"
 include "bindings/writing.pxi"

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from pycards.durak.bouts import Bout
     from pycards.durak.files.game_reader import parse_game, read_game
     from pycards.durak.game import Game, Turn
+    from pycards.durak.players.advice import Estimate, advise
+    from pycards.durak.players.bot import Bot
     from pycards.durak.players.matches import match
     from pycards.durak.players.score import MatchResult
     from pycards.durak.players.simple import lowest_card, random_move
@@ -30,6 +32,9 @@ else:
         "read_game": "files.game_reader",
         "Game": "game",
         "Turn": "game",
+        "advise": "players.advice",
+        "Estimate": "players.advice",
+        "Bot": "players.bot",
         "match": "players.matches",
         "MatchResult": "players.score",
         "lowest_card": "players.simple",
@@ -53,10 +58,12 @@ __all__ = [
     "KERNEL",
     "PEREVODNOY",
     "PODKIDNOY",
+    "Bot",
     "Bout",
     "Card",
     "Choice",
     "Entry",
+    "Estimate",
     "Game",
     "MatchResult",
     "Move",
@@ -67,6 +74,7 @@ __all__ = [
     "Suit",
     "Turn",
     "View",
+    "advise",
     "analyse",
     "best_line",
     "choose_move",

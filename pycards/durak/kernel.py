@@ -13,6 +13,7 @@ __all__ = [
     "Games",
     "LineReader",
     "LineWriter",
+    "Networks",
     "Refusal",
     "Solver",
     "deck_numbers",
@@ -21,7 +22,18 @@ __all__ = [
 KERNEL = "avx2" if runs_avx2_build() and os.environ.get("PYCARDS_KERNEL") != "portable" else "portable"
 
 if TYPE_CHECKING or KERNEL == "portable":
-    from pycards._durak import Answers, Cancellation, Game, Games, LineReader, LineWriter, Refusal, Solver, deck_numbers
+    from pycards._durak import (
+        Answers,
+        Cancellation,
+        Game,
+        Games,
+        LineReader,
+        LineWriter,
+        Networks,
+        Refusal,
+        Solver,
+        deck_numbers,
+    )
 else:
     from pycards._durak_avx2 import (
         Answers,
@@ -30,6 +42,7 @@ else:
         Games,
         LineReader,
         LineWriter,
+        Networks,
         Refusal,
         Solver,
         deck_numbers,

@@ -84,10 +84,11 @@ def best_line(
     return tuple(MOVES[move] for move in line)
 
 
-def first_of_best_line(position: Position, time_limit: float) -> Move | None:
-    """None if the time runs out."""
+def first_of_best_line(position: Position, time_limit: float | None, node_limit: int | None) -> Move | None:
+    """None if a limit comes first."""
+    seconds, nodes = resources.seconds_allowed(time_limit), resources.nodes_allowed(node_limit)
     with thread_solver(resources.table_bytes(None)) as solver:
-        move = solver.best_move(game_of(position), time_limit)
+        move = solver.best_move(game_of(position), seconds, nodes)
     return MOVES[move] if move >= 0 else None
 
 

@@ -46,17 +46,15 @@ def test_from_a_lost_position_it_leaves_the_fewest_winning_replies(position):
     assert left[durak.choose_move(position).move] == min(left.values())
 
 
-@pytest.mark.parametrize(
-    ("moves", "guess"),
-    [("", "6C"), ("6C", "7C"), ("6C 7C", "7D"), ("JD take", "done"), ("JD KD", "done")],
-    ids=["lead", "beat", "throw in", "keep a trump", "keep a king"],
-)
-def test_beyond_the_solver_it_guesses_a_cheap_card_and_says_so(moves, guess):
-    assert str(HARD).startswith("H | JH 7D JD 6C KC 7S | KD 7C 9C QC AC TS |")
+@pytest.mark.parametrize("moves", ["", "6C", "6C 7C", "JD take", "JD KD"])
+@pytest.mark.parametrize("time_limit", [0, 60])
+def test_beyond_the_solver_it_estimates_and_says_so(moves, time_limit):
     position = HARD
     for move in moves.split():
         position = position.play(move)
-    assert durak.choose_move(position, time_limit=0) == durak.Choice(durak.Move(guess), durak.Outcome.UNKNOWN)
+    choice = durak.choose_move(position, time_limit)
+    assert choice.outcome is durak.Outcome.UNKNOWN
+    assert choice.move in position.legal_moves()
 
 
 def test_a_finished_game_has_no_move_to_choose():

@@ -144,9 +144,9 @@ cdef class Solver:
         publish(&game.state, &answer, True, &finding)
         return move_outcomes(&finding)
 
-    def best_move(self, Game game not None, double time_limit):
-        """The first move of `best_line`, or NO_MOVE if the time runs out."""
-        self.turn_to(game, time_limit, UINT64_MAX)
+    def best_move(self, Game game not None, double time_limit, uint64_t node_limit):
+        """The first move of `best_line`, or NO_MOVE if a limit comes first."""
+        self.turn_to(game, time_limit, node_limit)
         return public_move(&game.state, self.next_move(&game.state))
 
     def best_line(self, Game game not None, double time_limit, uint64_t node_limit=UINT64_MAX):

@@ -9,15 +9,15 @@ from pycards.errors import IllegalMoveError
 
 def lowest_card(view: View, rng: random.Random) -> Move:
     """The lowest card, with trumps and then jokers last. It never takes or stops by choice."""
-    return min(_choices(view), key=lambda move: _worth(move, view.trump))
+    return min(moves_to_choose_from(view), key=lambda move: _worth(move, view.trump))
 
 
 def random_move(view: View, rng: random.Random) -> Move:
     """Any legal move, each as likely as another."""
-    return rng.choice(_choices(view))
+    return rng.choice(moves_to_choose_from(view))
 
 
-def _choices(view: View) -> tuple[Move, ...]:
+def moves_to_choose_from(view: View) -> tuple[Move, ...]:
     if moves := view.legal_moves():
         return moves
     raise IllegalMoveError("the seat has no move: it is the rival's turn, or the game is over")

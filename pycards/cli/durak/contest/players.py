@@ -30,7 +30,8 @@ class NamedPlayer:
 
 
 def _built_in() -> dict[str, Player]:
-    return {"lowest": durak.lowest_card, "random": durak.random_move}
+    levels = {level: durak.Bot(level) for level in durak.Bot.LEVELS}
+    return {"bot": durak.Bot(), **levels, "lowest": durak.lowest_card, "random": durak.random_move}
 
 
 @functools.cache

@@ -1,0 +1,99 @@
+# The learned player as a Python object. It never changes, so threads can share it.
+#
+# It is given a game that stands in for a view, and the public numbers of the unseen cards. Those that lie in the game
+# are placeholders: where they lie makes no difference.
+
+cimport cython
+from cpython.time cimport monotonic
+from libc.math cimport sqrt
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+from durak.core.cards cimport DECK, Cards, only, renumbered
+from durak.core.search cimport Deadline, search_begin, search_until
+from durak.core.state cimport legal_moves
+from durak.core.table cimport CACHE_LINE
+from durak.hidden.look_ahead cimport Foresight, look_ahead
+from durak.hidden.play_out cimport Weights, instinctive_move
+from durak.hidden.sampling cimport Player, Tally, favourite, sample_deals
+from durak.hidden.sight cimport Deal, hide
+
+cdef enum:
+    PLAY_OUT_TABLE_BYTES = 1 << 16
+
+
+cdef Cards unseen_in(Game game, bytes numbers) except? 0:
+    cdef Cards unseen = 0
+    if not legal_moves(&game.state):
+        raise Refusal("the game is over")
+    for number in numbers:
+        if number >= DECK:
+            refuse_number(number)
+        unseen |= only(renumbered(number, game.state.trump))
+    return unseen
+
+
+cdef Solver small_solver():
+    cdef Solver solver = Solver(PLAY_OUT_TABLE_BYTES)
+    solver.prepare(None)
+    return solver
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Networks:
+    cdef bytes memory
+    cdef const Weights* weights
+
+    def __cinit__(self, bytes floats not None):
+        if <size_t>len(floats) != sizeof(Weights):
+            raise ValueError(f"these networks have {sizeof(Weights):,} bytes of weights, not {len(floats):,}")
+        self.memory = blank(sizeof(Weights) + CACHE_LINE)
+        cdef char* start = self.memory
+        self.weights = <const Weights*>memcpy(start + -<size_t>start % CACHE_LINE, <char*>floats, sizeof(Weights))
+
+    def instinctive_move(self, Game game not None, bytes unseen not None, uint64_t seed, double heat):
+        cdef Deal deal = hide(&game.state, unseen_in(game, unseen))
+        return public_move(&game.state, instinctive_move(self.weights, &deal, heat, &seed))
+
+    def sampled_move(self, Game game not None, bytes unseen not None, uint64_t seed, uint64_t work):
+        cdef Tally tally
+        self.sample(game, unseen_in(game, unseen), seed, work, True, &tally)
+        return public_move(&game.state, tally.leanings.moves[favourite(&tally)])
+
+    def sampled_scores(self, Game game not None, bytes unseen not None, uint64_t seed, uint64_t work):
+        """Each move with its mean score over the deals, and the standard error of that."""
+        cdef Tally tally
+        cdef list scores = []
+        self.sample(game, unseen_in(game, unseen), seed, work, False, &tally)
+        for i in range(tally.leanings.count):
+            mean = tally.sums[i] / tally.deals
+            variance = max(0, tally.products[i][i] / tally.deals - mean * mean)
+            scores.append((public_move(&game.state, tally.leanings.moves[i]), mean, sqrt(variance / tally.deals)))
+        return scores
+
+    cdef int sample(self, Game game, Cards unseen, uint64_t seed, uint64_t work, bint drops_moves,
+                    Tally* tally) except -1:
+        cdef Solver solver = small_solver()
+        cdef Player player = Player(self.weights, &solver.search, seed, 0)
+        solver.search.watches_signals = False
+        with nogil:
+            sample_deals(&player, hide(&game.state, unseen), unseen, work, drops_moves, tally)
+        return 0
+
+    def foreseen_scores(self, Game game not None, double time_limit, uint64_t node_limit, bint scores_all):
+        """With open hands: how many bouts it looked ahead, and each move with its score then and one bout sooner."""
+        cdef Solver solver = small_solver()
+        cdef Deal deal = hide(&game.state, unseen_in(game, b""))
+        cdef Foresight foresight
+        with nogil:
+            search_begin(&solver.search, &game.state)
+            search_until(&solver.search, Deadline(monotonic() + time_limit, node_limit))
+            look_ahead(self.weights, &solver.search, &deal, scores_all, &foresight)
+        raise_pending()
+        cdef list scores = []
+        for i in range(foresight.leanings.count):
+            move, score = foresight.leanings.moves[i], foresight.leanings.scores[i]
+            sooner = foresight.one_bout_less[move] if foresight.bouts > 1 else score
+            scores.append((public_move(&game.state, move), score, sooner))
+        return foresight.bouts, scores

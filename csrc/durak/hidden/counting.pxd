@@ -1,0 +1,20 @@
+# Once the stock is down to one card, counting shows both hands, and the exact solver can take over.
+
+from libc.math cimport INFINITY
+from libc.stdint cimport uint64_t
+
+from durak.answers cimport outcome_of
+from durak.core.search cimport Deadline, Search, search_begin, search_until
+from durak.core.state cimport UNKNOWN, Outcome, State
+
+
+cdef inline Outcome solved_outcome(Search* search, const State* state, uint64_t nodes) noexcept nogil:
+    cdef int move
+    search_begin(search, state)
+    search_until(search, Deadline(INFINITY, nodes))
+    return outcome_of(search, state, &move)
+
+
+cdef inline Outcome counted_outcome(Search* search, const State* state, uint64_t nodes) noexcept nogil:
+    """UNKNOWN while cards are hidden, or if the nodes do not suffice."""
+    return solved_outcome(search, state, nodes) if state.hands.left <= 1 else UNKNOWN

@@ -1,0 +1,69 @@
+# What the features of both networks are made from. None tells one plain suit from another, so what is learned of one
+# holds for all three. A joker counts as the ace of trumps.
+
+from bits cimport bit_count, lowest_bit
+from durak.core.cards cimport PLAIN_JOKER, RANKS, TRUMPS, Cards, of_ranks, only, whole_suit
+
+cdef enum:
+    PHASES = 4
+    STOCK_SIZES = 25
+    HAND_SIZES = 16
+
+
+cdef inline int phase_of(int left) noexcept nogil:
+    return (left > 1) + (left > 5) + (left > 12)
+
+
+cdef inline bint is_late(int left) noexcept nogil:
+    return phase_of(left) < PHASES // 2
+
+
+cdef inline Cards plain_cards() noexcept nogil:
+    return only(TRUMPS * RANKS) - 1
+
+
+cdef inline bint is_trump(int card) noexcept nogil:
+    return card >= TRUMPS * RANKS
+
+
+cdef inline int rank_of(int card) noexcept nogil:
+    return min(card, PLAIN_JOKER - 1) % RANKS
+
+
+cdef inline int worth_of(int card) noexcept nogil:
+    return rank_of(card) + RANKS * is_trump(card)
+
+
+cdef inline Cards suit_of(int card) noexcept nogil:
+    return ~plain_cards() if is_trump(card) else whole_suit(card // RANKS)
+
+
+cdef inline Cards above(int card) noexcept nogil:
+    """In its suit, like the next."""
+    return suit_of(card) & ~<Cards>1 << card
+
+
+cdef inline Cards below(int card) noexcept nogil:
+    return suit_of(card) & only(card) - 1
+
+
+cdef inline Cards mates_of(int card) noexcept nogil:
+    return of_ranks(only(rank_of(card))) & ~only(card)
+
+
+cdef inline int counted(Cards cards, int kinds) noexcept nogil:
+    """How many there are, as one of so many kinds: the last stands for that many or more."""
+    return min(bit_count(cards), kinds - 1)
+
+
+cdef inline int clipped(int number, int kinds) noexcept nogil:
+    return max(0, min(number, kinds - 1))
+
+
+cdef inline float height_of(Cards cards) noexcept nogil:
+    """The sum of the ranks, each from -1 for a six to 1 for an ace."""
+    cdef int total = 0
+    while cards:
+        total += rank_of(lowest_bit(cards)) - RANKS // 2
+        cards &= cards - 1
+    return <float>total / (RANKS // 2)

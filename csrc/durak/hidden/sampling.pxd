@@ -1,0 +1,117 @@
+# The search with hidden hands: deal the unseen cards many times, and play each move out in each of those deals.
+#
+# The players in a play-out go by instinct, so neither acts on a card that he has not seen.
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from bits cimport bit_count
+from durak.core.cards cimport Cards
+from durak.core.rules cimport MOVES
+from durak.core.search cimport Search
+from durak.core.state cimport UNKNOWN, Outcome, legal_moves, result, seat_to_move
+from durak.hidden.chance cimport Chance, random_bits
+from durak.hidden.counting cimport counted_outcome
+from durak.hidden.guessing cimport Guess, deal_afresh, make_guess
+from durak.hidden.play_out cimport Leanings, Weights, find_leanings, instinctive_move, points, score_after_bout
+from durak.hidden.sight cimport Deal, face_down, play_in_view
+
+# Work is counted in the solver's nodes.
+cdef enum:
+    NODES_A_NETWORK = 8
+    ENDGAME_NODES = 1000
+    BOUTS_PLAYED_OUT = 2
+    DEALS_A_ROUND = 16
+
+cdef struct Player:
+    const Weights* weights
+    Search* search
+    Chance chance
+    uint64_t work
+
+# The moves are numbered as in the leanings.
+cdef struct Tally:
+    Leanings leanings
+    bint dropped[MOVES]
+    int deals
+    double sums[MOVES]
+    double products[MOVES][MOVES]  # the sum, over the deals, of one move's score times another's
+
+
+cdef inline void sample_deals(Player* player, Deal deal, Cards unseen, uint64_t work, bint drops_moves,
+                              Tally* tally) noexcept nogil:
+    """Go on until the work is done. With `drops_moves`, clearly worse ones get no more, and it stops at one move."""
+    cdef Guess guess
+    cdef int _
+    memset(tally, 0, sizeof(Tally))
+    find_leanings(player.weights, &deal, &tally.leanings)
+    make_guess(&player.weights.instinct, &deal, unseen, 1, &guess)
+    while True:
+        for _ in range(DEALS_A_ROUND):
+            deal_afresh(&guess, &deal.state, &player.chance)
+            try_moves(player, &deal, tally)
+        if player.work >= work or drops_moves and drop_worse_moves(tally) == 1:
+            return
+
+
+cdef inline void try_moves(Player* player, const Deal* deal, Tally* tally) noexcept nogil:
+    cdef double scores[MOVES]
+    cdef Chance luck = random_bits(&player.chance)  # the same for each move
+    cdef int i, j
+    tally.deals += 1
+    for i in range(tally.leanings.count):
+        scores[i] = 0 if tally.dropped[i] else play_out(player, deal[0], tally.leanings.moves[i], luck)
+        tally.sums[i] += scores[i]
+        for j in range(i + 1):
+            tally.products[i][j] += scores[i] * scores[j]
+
+
+cdef inline double play_out(Player* player, Deal deal, int move, Chance luck) noexcept nogil:
+    """The mover's score, by the solver if the stock runs out within a few bouts, and otherwise by the judge."""
+    cdef int seat = seat_to_move(&deal.state), bouts = 0
+    cdef Cards undrawn = face_down(&deal.state)
+    cdef Outcome outcome
+    while True:
+        play_in_view(&deal, move)
+        if not deal.state.attack_count:
+            bouts += 1
+            if bouts == BOUTS_PLAYED_OUT or deal.state.hands.left <= 1 or result(&deal.state) != UNKNOWN:
+                break
+            undrawn = face_down(&deal.state)
+        player.work += NODES_A_NETWORK * (bit_count(legal_moves(&deal.state)) > 1)
+        move = instinctive_move(player.weights, &deal, 0.5, &luck)
+    player.search.counters.nodes = 0
+    outcome = counted_outcome(player.search, &deal.state, ENDGAME_NODES)
+    player.work += player.search.counters.nodes + NODES_A_NETWORK
+    return score_after_bout(player.weights, &deal.state, undrawn, seat) if outcome == UNKNOWN else points(outcome, seat)
+
+
+cdef inline double merit(const Tally* tally, int i) noexcept nogil:
+    """The instinct has learned from far more deals than are sampled, so it settles what they leave close."""
+    return tally.sums[i] / tally.deals + 0.001 * tally.leanings.scores[i]
+
+
+cdef inline int favourite(const Tally* tally) noexcept nogil:
+    cdef int i, best = -1
+    for i in range(tally.leanings.count):
+        if not tally.dropped[i] and (best < 0 or merit(tally, i) > merit(tally, best)):
+            best = i
+    return best
+
+
+cdef inline int drop_worse_moves(Tally* tally) noexcept nogil:
+    """Drop those that are 2.5 standard errors behind the favourite, and return how many remain."""
+    cdef int i, best = favourite(tally), remaining = 0
+    cdef double behind
+    for i in range(tally.leanings.count):
+        behind = merit(tally, best) - merit(tally, i)
+        tally.dropped[i] |= behind * behind > 2.5 * 2.5 * variance_of_gap(tally, max(i, best), min(i, best))
+        remaining += not tally.dropped[i]
+    return remaining
+
+
+cdef inline double variance_of_gap(const Tally* tally, int later, int earlier) noexcept nogil:
+    """That of the difference between two moves' means, allowing for one large difference that is yet to be met."""
+    cdef double gap = (tally.sums[later] - tally.sums[earlier]) / tally.deals
+    cdef double squares = tally.products[later][later] + tally.products[earlier][earlier]
+    return ((squares - 2 * tally.products[later][earlier] + 0.1) / tally.deals - gap * gap) / tally.deals

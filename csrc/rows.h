@@ -1,0 +1,42 @@
+/* Sums of rows of floats. Each lane is summed by itself and in order, so with no fused multiply-add, which setup.py
+   turns off, every processor gets the same bits whatever the width of its vectors. */
+#ifndef PYCARDS_ROWS_H
+#define PYCARDS_ROWS_H
+
+#include "bits.h"
+
+/* A bit for each of 64 lanes that is above zero. */
+static inline uint64_t positive_lanes(const float *lanes) {
+    uint64_t found = 0;
+#ifdef HAS_SSE2
+    for (int i = 0; i < 64; i += 4)
+        found |= (uint64_t)_mm_movemask_ps(_mm_cmpgt_ps(_mm_loadu_ps(lanes + i), _mm_setzero_ps())) << i;
+#else
+    for (int i = 0; i < 64; i++) found |= (uint64_t)(lanes[i] > 0) << i;
+#endif
+    return found;
+}
+
+static inline void add_rows(float *sum, int width, const float *const *rows, const float *scales, int count) {
+    enum { MOST_LANES = 64 }; /* which the compiler keeps in registers */
+    const int lanes = width < MOST_LANES ? width : MOST_LANES;
+    for (int start = 0; start < width; start += lanes) {
+#ifdef __GNUC__
+#ifdef __AVX2__
+        typedef float Native __attribute__((vector_size(32), aligned(4), may_alias));
+#else
+        typedef float Native __attribute__((vector_size(16), aligned(4), may_alias));
+#endif
+#else
+        typedef float Native;
+#endif
+        enum { STEP = sizeof(Native) / sizeof(float) };
+        Native total[MOST_LANES / STEP], *part = (Native *)(sum + start);
+        for (int i = 0; i < lanes / STEP; i++) total[i] = part[i];
+        for (int row = 0; row < count; row++)
+            for (int i = 0; i < lanes / STEP; i++) total[i] += ((const Native *)(rows[row] + start))[i] * scales[row];
+        for (int i = 0; i < lanes / STEP; i++) part[i] = total[i];
+    }
+}
+
+#endif

@@ -1,0 +1,127 @@
+"""Trains the bot's networks by self-play, from a fixed seed. docs/bot.md gives the method and the times.
+
+    python -m training.self_play [TABLE ...]
+
+It uses two cores, and gives the same weights on one. A run that was stopped goes on from its last checkpoint, in
+build/self-play/; delete that folder to start afresh.
+"""
+
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pycards.durak.players import weights as stored
+from pycards.durak.rules import checked, switches
+from training.compiling import compiled
+from training.options import parse_options
+
+Floats = NDArray[np.float32]
+
+SEED = 2026
+CHECKPOINTS = Path("build/self-play")
+STEPS_BETWEEN_CHECKPOINTS = 2_000
+WARM_UP_STEPS = 1_000
+WEIGHT_DECAY = 0.02
+SHARDS = 2
+LESSON = {
+    "foresight": 0.6,
+    "share_of_choices": 0.25,
+    "weight_of_guessing": 0.01,
+    "share_of_wild_starts": 0.1,
+    "share_of_endgames": 0.15,
+}
+
+
+class Course(NamedTuple):
+    after: str | None
+    """The stored networks to start from."""
+    steps: int
+    games_per_step: int
+    rate: float
+    softness: tuple[float, float]
+    """At the first step and at the last."""
+
+
+COURSES = {
+    "podkidnoy": Course(None, 16_000, 64, 2e-3, (0.02, 0.006)),
+    "perevodnoy": Course("podkidnoy", 10_000, 64, 1e-3, (0.015, 0.004)),
+    "durnius": Course("podkidnoy", 6_000, 64, 1e-3, (0.02, 0.004)),
+}
+
+
+def aligned_zeros(*shape: int) -> Floats:
+    """On a cache line's boundary, which saves a tenth of the time."""
+    size = int(np.prod(shape))
+    block = np.zeros(size + 16, np.float32)
+    start = -block.ctypes.data % 64 // 4
+    return block[start : start + size].reshape(shape)
+
+
+def first_weights(kernel: ModuleType, course: Course, folder: Path) -> Floats:
+    if course.after:
+        earlier = folder / f"{course.after}.bin"
+        return np.array(stored.unpacked((earlier if earlier.exists() else stored.FOLDER / earlier.name).read_bytes()))
+    uniform = np.random.RandomState(SEED).uniform(-(3**0.5), 3**0.5, kernel.WEIGHT_COUNT)
+    weights = 0.03 * uniform
+    for start, size, inputs in kernel.layer_spans():
+        weights[start : start + size] = uniform[start : start + size] / inputs**0.5
+    return weights.astype(np.float32)
+
+
+def train(kernel: ModuleType, name: str, course: Course, start: Floats, checkpoint: Path) -> Floats:
+    rules = switches(checked(name))
+    weights, gradients, moments = (aligned_zeros(*rows, len(start)) for rows in [(), (SHARDS,), (2,)])
+    weights[:], done = start, 0
+    if checkpoint.exists():
+        with np.load(checkpoint) as saved:
+            weights[:], moments[:], done = saved["weights"], saved["moments"], int(saved["done"])
+    learners = [kernel.Learner(weights, gradient) for gradient in gradients]
+    earlier = weights.copy()
+    with ThreadPoolExecutor(SHARDS) as pool:
+        for step in range(done, course.steps):
+            ahead = 1 - step / course.steps
+            first, last = course.softness
+            lesson = LESSON | {"softness": last + (first - last) * ahead * ahead}
+            seeds = [SEED << 32 | step * SHARDS + shard for shard in range(SHARDS)]
+            games = course.games_per_step // SHARDS
+            for job in [
+                pool.submit(one.learn, rules, games, seed, lesson) for one, seed in zip(learners, seeds, strict=True)
+            ]:
+                job.result()
+            rate = course.rate * min(1, (step + 1) / WARM_UP_STEPS) * ahead
+            kernel.climb(weights, gradients, moments, rate, WEIGHT_DECAY)
+            if (step + 1) % STEPS_BETWEEN_CHECKPOINTS == 0:
+                save(checkpoint, weights=weights, moments=moments, done=step + 1)
+                score = learners[0].score_against(earlier, rules, 1_000)
+                report = f"{name}: step {step + 1:,} of {course.steps:,}, {score:.1%} against the last checkpoint"
+                print(time.strftime("%X"), report, file=sys.stderr)
+                earlier = weights.copy()
+    return weights
+
+
+def save(checkpoint: Path, **arrays: Floats | int) -> None:
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = checkpoint.with_suffix(".new.npz")
+    np.savez(unfinished, **arrays)
+    unfinished.replace(checkpoint)
+
+
+def main() -> None:
+    options = parse_options(__doc__, COURSES)
+    folder = options.folder if options.is_trial else stored.FOLDER
+    checkpoints = folder if options.is_trial else CHECKPOINTS
+    kernel = compiled(Path(__file__).with_name("learner.pyx"), optimise=not options.is_trial, blank=False)
+    for name in options.names:
+        course = COURSES[name]._replace(steps=2, games_per_step=4) if options.is_trial else COURSES[name]
+        weights = train(kernel, name, course, first_weights(kernel, course, folder), checkpoints / f"{name}.npz")
+        (folder / f"{name}.bin").write_bytes(stored.packed(weights.tolist()))
+
+
+if __name__ == "__main__":
+    main()

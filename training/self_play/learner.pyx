@@ -1,0 +1,261 @@
+# cython: boundscheck=False, wraparound=False
+"""Plays games of the networks against themselves, and adds up what each would learn from them."""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
+
+from bits cimport bit_count, lowest_bit
+from durak.core.cards cimport DECK, RANKS, TRUMPS, Cards, only
+from durak.core.rules cimport FULL_HAND, MOVES, Rules, whole_deck
+from durak.core.search cimport Search, search_close, search_open
+from durak.core.state cimport DRAW, UNKNOWN, Outcome, State, legal_moves, result, seat_to_move, set_of
+from durak.hidden.chance cimport Chance, random_below, random_bits, random_fraction, shuffle
+from durak.hidden.counting cimport counted_outcome
+from durak.hidden.instinct cimport score_holding, score_move, take_in
+from durak.hidden.judge cimport Judging, judged_score
+from durak.hidden.play_out cimport (
+    Leanings, Weights, drawn_move, find_chances, finish_bout, instinctive_move, list_moves, points, score_after_bout,
+)
+from durak.hidden.sight cimport Deal, Sight, face_down, look, play_in_view
+from durak.one_card.root cimport one_card_open
+
+include "descent.pxi"
+
+WEIGHT_COUNT = sizeof(Weights) // sizeof(float)
+
+cdef enum:
+    MOST_BOUTS = 100  # a longer game is going round in circles
+    ENDGAME_NODES = 1000
+    DECOYS = 2  # cards of the stock, among which the instinct is to pick out one of the other hand
+
+cdef struct Lesson:
+    double softness  # a move that scores this much less is to be e times as rare
+    double foresight  # TD's lambda
+    double share_of_choices  # that the instinct learns from
+    double weight_of_guessing
+    double share_of_wild_starts  # which reach the lopsided positions of games against weak players
+    double share_of_endgames  # that are played on although they are solved
+
+cdef struct BoutEnd:
+    State state
+    Cards undrawn
+    Outcome solved
+
+
+def layer_spans():
+    """Where the weights between layers are, each with how many units feed it. All others belong to features."""
+    cdef Weights* weights = NULL
+    cdef Layers* both[2]
+    both[:] = [&weights.judge.layers, &weights.instinct.layers]
+    for i in range(2):
+        yield <size_t>both[i].narrow // sizeof(float), WIDE * NARROW, WIDE
+        yield <size_t>both[i].slim // sizeof(float), NARROW * SLIM, NARROW
+        yield <size_t>both[i].score // sizeof(float), SLIM, SLIM
+
+
+cdef void deal_out(Deal* deal, Rules rules, Chance* chance) noexcept nogil:
+    cdef uint8_t cards[DECK]
+    cdef int card, count = 0
+    for card in range(DECK):
+        cards[count] = card
+        count += whole_deck(rules) >> card & 1
+    shuffle(chance, cards, count)
+    while cards[0] // RANKS != TRUMPS:
+        shuffle(chance, cards, count)
+    memset(deal, 0, sizeof(Deal))
+    deal.state.rules = rules
+    deal.state.stock = cards
+    deal.state.hands.left = count - 2 * FULL_HAND
+    deal.state.hands.attacker = set_of(cards + count - FULL_HAND, FULL_HAND)
+    deal.state.hands.defender = set_of(cards + count - 2 * FULL_HAND, FULL_HAND)
+    deal.seen = only(cards[0])
+
+
+cdef int random_card(Cards cards, Chance* chance) noexcept nogil:
+    cdef int _
+    for _ in range(random_below(chance, bit_count(cards))):
+        cards &= cards - 1
+    return lowest_bit(cards)
+
+
+@cython.final
+cdef class Learner:
+    cdef object arrays
+    cdef const Weights* weights
+    cdef Py_ssize_t offset
+    cdef Search search
+    cdef bint never_cancelled
+    cdef Lesson lesson
+    cdef Chance chance
+    cdef Option options[MOVES]
+
+    def __cinit__(self, float[::1] weights, float[::1] gradient):
+        self.arrays = weights, gradient
+        self.weights = <const Weights*>&weights[0]
+        self.offset = &gradient[0] - &weights[0]
+        if not search_open(&self.search, 1 << 16) or not one_card_open(&self.search):
+            raise MemoryError
+        self.search.cancelled = &self.never_cancelled
+
+    def __dealloc__(self):
+        search_close(&self.search)
+
+    def learn(self, Rules rules, int games, uint64_t seed, Lesson lesson):
+        cdef int _
+        self.lesson = lesson
+        self.chance = random_bits(&seed)
+        with nogil:
+            for _ in range(games):
+                self.learn_from_game(rules)
+
+    def score_against(self, float[::1] rival, Rules rules, int deals):
+        """The instinct's score against another's, always over the same deals, each from both seats."""
+        cdef const Weights* other = <const Weights*>&rival[0]
+        cdef double total = 0
+        cdef int number
+        with nogil:
+            for number in range(2 * deals):
+                self.chance = number // 2
+                total += self.play_against(other, rules, number % 2)
+        return total / (2 * deals)
+
+    cdef double play_against(self, const Weights* other, Rules rules, int seat) noexcept nogil:
+        cdef Deal deal
+        cdef const Weights* mover
+        cdef Outcome outcome
+        cdef int _
+        deal_out(&deal, rules, &self.chance)
+        for _ in range(MOST_BOUTS * FULL_HAND):
+            if not deal.state.attack_count:
+                outcome = counted_outcome(&self.search, &deal.state, ENDGAME_NODES)
+                if outcome != UNKNOWN:
+                    return points(outcome, seat)
+            mover = self.weights if seat_to_move(&deal.state) == seat else other
+            play_in_view(&deal, instinctive_move(mover, &deal, 0.01, &self.chance))
+        return points(DRAW, seat)
+
+    cdef bint happens(self, double share) noexcept nogil:
+        return random_fraction(&self.chance) < share
+
+    cdef void learn_from_game(self, Rules rules) noexcept nogil:
+        cdef BoutEnd ends[MOST_BOUTS]
+        cdef BoutEnd* end
+        cdef Deal deal
+        cdef int bouts = 0
+        cdef bint plays_on = self.happens(self.lesson.share_of_endgames)
+        deal_out(&deal, rules, &self.chance)
+        if self.happens(self.lesson.share_of_wild_starts):
+            self.start_wildly(&deal)
+        while bouts < MOST_BOUTS and result(&deal.state) == UNKNOWN:
+            end = &ends[bouts]
+            bouts += 1
+            end.undrawn = face_down(&deal.state)
+            play_in_view(&deal, self.choose(&deal))
+            while deal.state.attack_count:
+                play_in_view(&deal, self.choose(&deal))
+            end.state = deal.state
+            end.solved = counted_outcome(&self.search, &deal.state, ENDGAME_NODES)
+            if end.solved != UNKNOWN and not plays_on:
+                break
+        self.teach_judge(ends, bouts)
+
+    cdef void start_wildly(self, Deal* deal) noexcept nogil:
+        cdef int wild_seat = random_below(&self.chance, 2), until = 2 + random_below(&self.chance, deal.state.hands.left)
+        cdef double heat = 3 + 30 * random_fraction(&self.chance)
+        while deal.state.attack_count or deal.state.hands.left > until:
+            play_in_view(deal, instinctive_move(
+                self.weights, deal, heat if seat_to_move(&deal.state) == wild_seat else 1, &self.chance))
+
+    cdef void teach_judge(self, const BoutEnd* ends, int bouts) noexcept nogil:
+        """From the last bout back, move each judgement toward a blend of the later ones and the outcome."""
+        cdef const Layers* layers = &self.weights.judge.layers
+        cdef const BoutEnd* end
+        cdef Judging work
+        cdef NarrowRow slopes
+        cdef double judged, target = points(DRAW, 0)  # both are for the first seat
+        cdef int bout, sign
+        for bout in reversed(range(bouts)):
+            end = ends + bout
+            if end.solved != UNKNOWN:
+                target = points(end.solved, 0)
+            if result(&end.state) != UNKNOWN:
+                continue
+            sign = 1 - 2 * end.state.attacking_seat
+            judged = end.state.attacking_seat + sign * judged_score(&self.weights.judge, &end.state, end.undrawn, &work)
+            memset(slopes, 0, sizeof(NarrowRow))
+            blame_option(layers, self.offset, &work.option, sign * (target - judged), slopes)
+            blame_situation(layers, self.offset, &work.situation, slopes)
+            target = judged + self.lesson.foresight * (target - judged)
+
+    cdef int choose(self, const Deal* deal) noexcept nogil:
+        if bit_count(legal_moves(&deal.state)) > 1 and self.happens(self.lesson.share_of_choices):
+            return self.teach_instinct(deal)
+        return instinctive_move(self.weights, deal, 1, &self.chance)
+
+    cdef int teach_instinct(self, const Deal* deal) noexcept nogil:
+        """Play the bout out after each move, and lean toward those that the judge likes. Returns a move to make."""
+        cdef const Layers* layers = &self.weights.instinct.layers
+        cdef Sight sight
+        cdef Situation situation
+        cdef Leanings leanings
+        cdef NarrowRow slopes
+        cdef double[MOVES] attention, merits
+        cdef double mean = 0
+        cdef Chance luck = random_bits(&self.chance)
+        cdef int i
+        look(deal, &sight)
+        take_in(&self.weights.instinct, &sight, &situation)
+        list_moves(legal_moves(&deal.state), &leanings)
+        for i in range(leanings.count):
+            leanings.scores[i] = score_move(
+                &self.weights.instinct, &sight, &situation, leanings.moves[i], &self.options[i])
+        # Rare moves get more attention than their chance, so that one which has become good can come back.
+        find_chances(&leanings, 2, attention)
+        for i in range(leanings.count):
+            if attention[i] < 0.01 and not self.happens(attention[i] / 0.01):
+                attention[i] = merits[i] = 0
+                continue
+            attention[i] = max(attention[i], 0.01)
+            merits[i] = self.score_of(deal[0], leanings.moves[i], luck) - self.lesson.softness * leanings.scores[i]
+        mean = weighted_mean(merits, attention, leanings.count)
+        memset(slopes, 0, sizeof(NarrowRow))
+        for i in range(leanings.count):
+            if attention[i]:
+                blame_option(layers, self.offset, &self.options[i], attention[i] * (merits[i] - mean), slopes)
+        if sight.unknown:
+            self.teach_guessing(deal, &sight, &situation, slopes)
+        blame_situation(layers, self.offset, &situation, slopes)
+        return drawn_move(&leanings, 1, &self.chance)
+
+    cdef double score_of(self, Deal deal, int move, Chance luck) noexcept nogil:
+        cdef int seat = seat_to_move(&deal.state)
+        cdef Cards undrawn = face_down(&deal.state)
+        play_in_view(&deal, move)
+        finish_bout(self.weights, &deal, 1, &luck)
+        return score_after_bout(self.weights, &deal.state, undrawn, seat)
+
+    cdef void teach_guessing(self, const Deal* deal, const Sight* sight, const Situation* situation,
+                             float* slopes) noexcept nogil:
+        cdef Cards decoys = face_down(&deal.state)
+        cdef Leanings guesses
+        cdef double chances[1 + DECOYS]
+        cdef int i, card
+        guesses.count = 1 + min(<int>DECOYS, bit_count(decoys))
+        for i in range(guesses.count):
+            card = random_card(decoys if i else sight.unseen ^ decoys, &self.chance)
+            decoys &= ~only(card)
+            guesses.scores[i] = score_holding(&self.weights.instinct, sight, situation, card, &self.options[i])
+        find_chances(&guesses, 1, chances)
+        for i in range(guesses.count):
+            blame_option(&self.weights.instinct.layers, self.offset, &self.options[i],
+                         self.lesson.weight_of_guessing * ((i == 0) - chances[i]), slopes)
+
+
+cdef double weighted_mean(const double* values, const double* weights, int count) noexcept nogil:
+    cdef double total = 0, weight = 0
+    cdef int i
+    for i in range(count):
+        total += weights[i] * values[i]
+        weight += weights[i]
+    return total / weight
