@@ -49,6 +49,7 @@ kernels = [
     kernel("_juch", "csrc/juch.pyx"),
     kernel("_cpu", "csrc/cpu.pyx"),
     kernel("_durak", "csrc/durak/portable.pyx"),
+    kernel("_durak_arrays", "csrc/durak/arrays.pyx"),
     kernel("_durak_avx2", "csrc/durak/avx2.pyx", AVX2_FLAGS if sysconfig.get_platform().endswith("x86_64") else ()),
 ]
 

@@ -65,6 +65,18 @@ static inline uint64_t map_bits(uint64_t bits, uint64_t from, uint64_t to) {
 #define MAPS_BITS_AT_ONCE 0
 #endif
 
+#define BYTES_COMPARED 16
+
+static inline uint64_t bytes_above(const uint8_t *bytes, int8_t floor) {
+#ifdef HAS_SSE2
+    return (uint64_t)_mm_movemask_epi8(_mm_cmpgt_epi8(_mm_loadu_si128((const __m128i *)bytes), _mm_set1_epi8(floor)));
+#else
+    uint64_t above = 0;
+    for (int i = 0; i < BYTES_COMPARED; i++) above |= (uint64_t)((int8_t)bytes[i] > floor) << i;
+    return above;
+#endif
+}
+
 #define VECTOR_LANES 32
 
 /* Each form of it begins with its bytes, which is how the weights spell it. None needs more than a byte's alignment. */

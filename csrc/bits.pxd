@@ -1,4 +1,4 @@
-from libc.stdint cimport int16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint32_t, uint64_t
 
 
 cdef extern from "bits.h" nogil:
@@ -14,6 +14,10 @@ cdef extern from "bits.h" nogil:
     # Carries bits from the places set in `source` to those set in `target`, the nth lowest to the nth lowest.
     uint64_t map_bits(uint64_t bits, uint64_t source, uint64_t target)
     bint MAPS_BITS_AT_ONCE  # if not, that is a loop
+
+    # A bit for each of so many bytes that, taken as signed, is above the floor.
+    enum: BYTES_COMPARED
+    uint64_t bytes_above(const uint8_t* bytes, int8_t floor)
 
     # Bytes side by side. Their sums wrap around; their distance is the sum of the lanes' absolute differences.
     enum: VECTOR_LANES

@@ -4,12 +4,14 @@
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport int8_t, uint8_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from bits cimport lowest_bit
 from durak.answers cimport Answer
-from durak.core.rules cimport NO_MOVE, Moves
+from durak.core.rules cimport NO_MOVE, Moves, Rules
 from durak.core.state cimport UNKNOWN, State, legal_moves
+
+include "rows.pxi"
 
 cdef enum:
     OUTCOMES = UNKNOWN + 1
@@ -50,6 +52,11 @@ cdef int checked_number(int number, int lowest, int end) except? -2:
     return number
 
 
+cdef int copy_state(Row* row, const uint8_t* _extra, uint8_t* out) except -1 nogil:
+    memcpy(out, &row.state, sizeof(State))
+    return 0
+
+
 @cython.final
 @cython.auto_pickle(False)
 cdef class Games:
@@ -67,6 +74,20 @@ cdef class Games:
     @staticmethod
     def joined(list parts not None):
         return games_in(b"".join([(<Games?>part).memory for part in parts]))
+
+    @staticmethod
+    def from_rows(rows, Rules rules):
+        cdef bytearray states = bytearray(memoryview(rows).nbytes // ROW_WIDTH * sizeof(State))
+        map_rows(copy_state, rows, rules, states, sizeof(State))
+        return games_in(bytes(states))
+
+    def rows(self):
+        """With no card marked as seen."""
+        cdef bytes rows = blank(len(self) * ROW_WIDTH)
+        cdef Py_ssize_t i
+        for i in range(len(self)):
+            write_row(self.states() + i, <uint8_t*>rows + i * ROW_WIDTH)
+        return rows
 
     cdef State* states(self) noexcept:
         return <State*><char*>self.memory
@@ -129,6 +150,22 @@ cdef class Answers:
 
     def part(self, unsigned int start, unsigned int stop):
         return answers_in(self.memory[start * sizeof(Finding):stop * sizeof(Finding)])
+
+    def outcomes(self):
+        """A byte for each answer."""
+        cdef bytes outcomes = blank(len(self))
+        cdef Py_ssize_t i
+        for i in range(len(self)):
+            (<uint8_t*>outcomes)[i] = self.findings()[i].outcome
+        return outcomes
+
+    def move_outcomes(self):
+        """For each answer, a byte for each move: its outcome, or NOT_LEGAL."""
+        cdef bytes outcomes = blank(len(self) * PUBLIC_MOVES)
+        cdef Py_ssize_t i
+        for i in range(len(self)):
+            memcpy(<uint8_t*>outcomes + i * PUBLIC_MOVES, self.findings()[i].after, PUBLIC_MOVES)
+        return outcomes
 
     def outcome_counts(self):
         cdef Py_ssize_t[OUTCOMES] counts = [0, 0, 0, 0]
