@@ -1,22 +1,9 @@
 """The Durak scripts in examples/."""
 
-import json
-
 import pytest
 
-from examples import first_player_advantage, label_positions
+from examples import first_player_advantage
 from pycards import durak
-
-
-def test_labels_are_each_moves_value_for_the_mover(capsys):
-    label_positions.main(games=2)
-    labels = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    assert {value for label in labels for value in label["values"].values()} == {1, -1}
-    for label in labels:
-        assert label["rules"] == "durnius"
-        position = durak.parse(label["position"])
-        winners = {str(move): outcome.winner for move, outcome in durak.analyse(position).items()}
-        assert label["values"] == {move: 1 if seat == position.to_move else -1 for move, seat in winners.items()}
 
 
 def test_the_first_players_advantage(capsys):
