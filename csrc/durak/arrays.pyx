@@ -7,13 +7,14 @@ from bits cimport bit_count, lowest_bit
 from durak.core.cards cimport DECK, Cards, only
 from durak.core.rules cimport NO_MOVE, TAKE, Moves, Rules
 from durak.core.state cimport UNKNOWN, State, legal_moves, on_table, play, result, seat_to_move
+from durak.hidden.chance cimport Chance, random_below
 
 include "bindings/checks.pxi"
 include "bindings/rows.pxi"
 
 # Random play from one row.
 cdef struct Walk:
-    uint64_t seed
+    Chance chance
     uint64_t moves  # at most
 
 
@@ -82,20 +83,12 @@ cdef inline int nth_bit(uint64_t bits, int index) noexcept nogil:
     return lowest_bit(bits)
 
 
-cdef inline uint64_t next_draw(uint64_t* seed) noexcept nogil:
-    """32 random bits, by SplitMix64."""
-    seed[0] += 0x9E3779B97F4A7C15ULL
-    cdef uint64_t mixed = (seed[0] ^ seed[0] >> 30) * 0xBF58476D1CE4E5B9ULL
-    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EBULL
-    return (mixed ^ mixed >> 31) >> 32
-
-
 cdef int write_later_row(Row* row, const uint8_t* extra, uint8_t* out) except -1 nogil:
     cdef Walk walk
     cdef Moves legal = legal_moves(&row.state)
     memcpy(&walk, extra, sizeof(Walk))
     while legal and walk.moves:
-        advance(row, nth_bit(legal, next_draw(&walk.seed) * bit_count(legal) >> 32))
+        advance(row, nth_bit(legal, random_below(&walk.chance, bit_count(legal))))
         legal = legal_moves(&row.state)
         walk.moves -= 1
     return write_out(row, out)
