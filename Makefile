@@ -47,14 +47,14 @@ instrumented = rm -rf build/$(1)/pycards && CFLAGS="-fno-wrapv -fno-sanitize-rec
 	PYCARDS_CFLAGS="-O1 -g1" $(BIN)/python setup.py --quiet build --build-lib build/$(1) --build-temp build/$(1)-objects
 
 # Python is not instrumented, so the runtime must be preloaded, and what Python never frees is no leak.
-sanitize fuzz: export ASAN_OPTIONS := detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2
-sanitize fuzz: export PYTHONMALLOC := malloc
+ASAN_ENV := ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_context_size=2 PYTHONMALLOC=malloc
 
-SANITIZED_PYTEST = LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) \
+SANITIZED_PYTEST = $(ASAN_ENV) LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) \
 	$(BIN)/pytest -q --capture=sys -o pythonpath="build/sanitize ."
 
 # These spend their time in the reference's Python, on positions too small to strain the kernel's memory.
-EXHAUSTIVE := every_endgame or every_position or every_small or twins_and_keys or evident_verdicts or running_out
+EXHAUSTIVE := every_endgame or every_position or every_small or twins_and_keys or evident_verdicts or running_out \
+	or piled_on or share_bounds or jokers_in_an_endgame or fewest_winning_replies
 
 sanitize: dev
 	$(call instrumented,sanitize,-fsanitize=address -fsanitize=undefined)
@@ -67,7 +67,8 @@ FUZZ_SECONDS ?= 600
 fuzz: dev
 	$(PIP) install atheris
 	export CC=clang; $(call instrumented,fuzz,-fsanitize=address -fsanitize=fuzzer-no-link)
-	PYTHONPATH=build/fuzz:. LD_PRELOAD=$$($(BIN)/python -c "import atheris; print(atheris.path())")/asan_with_fuzzer.so \
+	$(ASAN_ENV) PYTHONPATH=build/fuzz:. \
+		LD_PRELOAD=$$($(BIN)/python -c "import atheris; print(atheris.path())")/asan_with_fuzzer.so \
 		$(BIN)/python tests/fuzz.py build/corpus -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=build/
 
 # Each wrong change to the Durak kernel in tests/mutations/changes.toml, or those in MUTATIONS, must fail its test.

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -7,6 +8,9 @@ from tests.reference import durak as reference
 
 # Many containers set this, and it would hide a command's failure to flush its output.
 os.environ.pop("PYTHONUNBUFFERED", None)
+
+# The reference makes millions of tuples and no cycles. By default Python would look for some after every few hundred.
+gc.set_threshold(50_000)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
