@@ -17,10 +17,12 @@ from pycards.durak.solver import Solution, analyse, best_line, solve
 if TYPE_CHECKING:
     from pycards.durak.bouts import Bout
     from pycards.durak.files.game_reader import parse_game, read_game
+    from pycards.durak.files.view_reader import read_views
     from pycards.durak.game import Game, Turn
     from pycards.durak.players.advice import Estimate, advise
     from pycards.durak.players.bot import Bot
     from pycards.durak.players.matches import match
+    from pycards.durak.players.review import Verdict, review
     from pycards.durak.players.score import MatchResult
     from pycards.durak.players.simple import lowest_card, random_move
     from pycards.durak.view import View, parse_view
@@ -30,12 +32,15 @@ else:
         "Bout": "bouts",
         "parse_game": "files.game_reader",
         "read_game": "files.game_reader",
+        "read_views": "files.view_reader",
         "Game": "game",
         "Turn": "game",
         "advise": "players.advice",
         "Estimate": "players.advice",
         "Bot": "players.bot",
         "match": "players.matches",
+        "review": "players.review",
+        "Verdict": "players.review",
         "MatchResult": "players.score",
         "lowest_card": "players.simple",
         "random_move": "players.simple",
@@ -73,6 +78,7 @@ __all__ = [
     "Solution",
     "Suit",
     "Turn",
+    "Verdict",
     "View",
     "advise",
     "analyse",
@@ -88,6 +94,8 @@ __all__ = [
     "read",
     "read_entries",
     "read_game",
+    "read_views",
+    "review",
     "solve",
     "solve_many",
 ]

@@ -194,9 +194,13 @@ def parse_view(text: str, rules: Rules | str = DURNIUS, cards: str | None = None
     except InputError as error:
         raise InputError(error.cause, line=error.line) from None
     try:
-        return parser.parse_with(found, lambda notation, group, rules: _view_in(group[0].text, rules, notation))
+        return view_on(found[0], parser)
     except InputError as error:
         raise InputError(error.cause, line=found[0].number if "\n" in text.strip() else None) from None
+
+
+def view_on(line: Line, parser: Parser) -> View:
+    return parser.parse_with([line], lambda notation, _, rules: _view_in(line.text, rules, notation))
 
 
 def _view_in(line: str, rules: Rules, notation: Notation) -> View:

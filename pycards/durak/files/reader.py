@@ -51,7 +51,7 @@ def read_entries(path_or_file: text.Source, rules: Rules | str = DURNIUS, cards:
 
 def read_blocks(path_or_file: text.Source, rules: Rules | str, cards: str | None) -> Iterator[Block | Entry]:
     """Like `read_entries`, but clean lines stay together in blocks."""
-    return _Reader(path_or_file, checked(rules), Style.of(cards)).items()
+    return Reader(path_or_file, checked(rules), Style.of(cards)).items()
 
 
 def entries_in(items: Iterable[Block | Entry]) -> Iterator[Entry]:
@@ -71,7 +71,7 @@ def _positions(entries: Iterator[Entry]) -> Iterator[Position]:
             yield entry.position
 
 
-class _Reader:
+class Reader:
     """A line is picked, grouped with the others of its position, and parsed.
 
     In plain line format the kernel reads the clean lines, and most others need only parsing. It reads

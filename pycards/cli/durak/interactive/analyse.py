@@ -1,10 +1,17 @@
-"""`pycards durak analyse`."""
+"""`pycards durak analyse` and `review`."""
+
+import io
+import os
 
 import click
 
 from pycards import InputError, durak
 from pycards.cli import inputs
 from pycards.cli.durak.options import node_limit_option, rule_options, time_limit_option
+
+
+class _Argument(io.StringIO):
+    name = "<argument>"
 
 
 @click.command()
@@ -15,15 +22,46 @@ from pycards.cli.durak.options import node_limit_option, rule_options, time_limi
 def analyse(file: str, rules: durak.Rules, cards: str | None, time_limit: float, node_limit: int | None) -> None:
     """Show each move's outcome, and a line of perfect play.
 
-    Reads the file, or standard input, in line format or judge format.
+    Reads the file, or standard input, in line format or judge format. A line in quotes may stand in place of FILE.
+
+    For a line with ? for each card that you cannot see, it gives advice: each move's estimated score.
+
+    \b
+      pycards durak analyse --rules podkidnoy "C | 6H 8H TC AS | KC ??? | ??? 7C"
     """
-    from pycards.cli.durak.interactive.analysis import show_analysis  # imports rich
+    # These import rich.
+    from pycards.cli.durak.interactive.advice import show_advice
+    from pycards.cli.durak.interactive.analysis import show_analysis
 
     count = 0
-    for opened in inputs.open_each([file]):
-        for count, position in enumerate(durak.read(opened, rules, cards), 1):
+    is_a_line = "|" in file and not os.path.lexists(file)
+    for opened in [_Argument(file)] if is_a_line else inputs.open_each([file]):
+        for count, found in enumerate(durak.read_views(opened, rules, cards), 1):
             if count > 1:
                 print(f"\n--- Position {count} ---\n")
-            show_analysis(position, cards or "en", time_limit, node_limit)
+            if isinstance(found, durak.View):
+                show_advice(found, cards or "en", time_limit, node_limit)
+            else:
+                show_analysis(found, cards or "en", time_limit, node_limit)
         if not count:
             raise InputError("there is no position", opened.name)
+
+
+@click.command()
+@click.argument("file")
+@click.option("--cards", type=click.Choice(["en", "lt", "ru"]), default="en", help="The card names to show.")
+def review(file: str, cards: str) -> None:
+    """Show a game bout by bout, with each mistake and the better move.
+
+    FILE, or - for standard input, is a record as `play --save` writes it, or one that you type:
+
+    \b
+      rules podkidnoy
+      deal C | 6H 8H AS | 9H 7D KS | 6D 7C
+      8H/9H
+      7D take
+    """
+    from pycards.cli.durak.interactive.review import show_review  # imports rich
+
+    for opened in inputs.open_each([file]):
+        show_review(durak.read_game(opened), cards)

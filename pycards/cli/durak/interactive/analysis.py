@@ -7,6 +7,7 @@ from rich.text import Text
 
 from pycards import durak
 from pycards.cli.durak.interactive.screen import Screen
+from pycards.cli.durak.interactive.story import bout_story
 
 
 def show_analysis(position: durak.Position, cards: str, time_limit: float, node_limit: int | None) -> None:
@@ -42,7 +43,7 @@ def show_analysis(position: durak.Position, cards: str, time_limit: float, node_
     for move in line:
         game.play(move)
     screen.rows(
-        (f"{number:>3}.", screen.players[bout.leader], _story(screen, bout))
+        (f"{number:>3}.", screen.players[bout.leader], bout_story(screen, bout))
         for number, bout in enumerate(game.bouts, 1)
         if bout.is_over
     )
@@ -52,18 +53,3 @@ def show_analysis(position: durak.Position, cards: str, time_limit: float, node_
 
 def _style(outcome: durak.Outcome, mover: int) -> str:
     return "green" if outcome.winner == mover else "yellow" if outcome is durak.Outcome.DRAW else "dim"
-
-
-def _story(screen: Screen, bout: durak.Bout) -> Text:
-    story = Text()
-    if bout.transfers:
-        story += Text.assemble(screen.cards(bout.attacks[: bout.attacks.index(bout.transfers[0])]))
-        for turn, card in enumerate(bout.transfers, bout.leader + 1):
-            story += Text.assemble(f", {screen.players[turn % 2].lower()} transfers with ", screen.card(card))
-        story += ": "
-    story += screen.table(bout.attacks, bout.defences)
-    if bout.taken:
-        story += f", {screen.players[1 - bout.attacker].lower()} takes" if bout.transfers else ", taken"
-    for seat, cards in bout.draws:
-        story += Text.assemble(f"; {screen.players[seat].lower()} draws ", screen.cards(cards))
-    return story
