@@ -1,7 +1,7 @@
 """The numbered menu that `pycards` alone shows."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import click
 
@@ -13,8 +13,9 @@ from pycards.cli import prompts, terminal
 JOBS = [
     ("Play cartel", ["cartel"], None),
     ("Solve Durak positions", ["durak", "solve"], "File of positions:"),
-    ("Play Durak", ["durak", "play"], None),
+    ("Play Durak with open hands", ["durak", "play"], None),
     ("Check Juch games", ["juch"], "File of games:"),
+    ("Play Durak with hidden hands, the ordinary game", ["durak", "play", "--hidden"], None),
 ]
 QUIT = len(JOBS) + 1
 
@@ -23,22 +24,38 @@ def show(run: Callable[[list[str]], object]) -> None:
     """Offer the jobs until the user quits. `run` does one, given its command line."""
     while True:
         for number, (title, _, _) in enumerate(JOBS, 1):
-            print(f"{number}. {title}")
-        print(f"{QUIT}. Quit")
+            prompts.say(f"{number}. {title}")
+        prompts.say(f"{QUIT}. Quit")
         choice = prompts.ask("Your choice:", _choice)
         if choice == QUIT:
             return
         _, arguments, question = JOBS[choice - 1]
         if "durak" in arguments:
-            arguments = [
-                *arguments,
-                "--rules",
-                prompts.ask("Rules, durnius, podkidnoy or perevodnoy? [durnius]", _rule_set),
-            ]
+            arguments = [*arguments, *_durak_options(hidden="--hidden" in arguments)]
         if question:
             arguments = [*arguments, "--", prompts.ask(question, _file_name)]
         _do_job(run, arguments)
-        print()
+        prompts.say("")
+
+
+def _durak_options(*, hidden: bool) -> list[str]:
+    rules = prompts.ask("Rules, durnius, podkidnoy or perevodnoy?", _rule_set, "podkidnoy" if hidden else "durnius")
+    if not hidden:
+        return ["--rules", rules]
+    level = _ask_for_one("Level", pycards.durak.Bot.LEVELS, "medium")
+    return ["--rules", rules, "--level", level, "--cards", _ask_for_one("Card names", ("en", "lt", "ru"), "en")]
+
+
+def _ask_for_one(subject: str, names: Sequence[str], default: str) -> str:
+    listed = f"{', '.join(names[:-1])} or {names[-1]}"
+
+    def convert(answer: str) -> str:
+        for name in names:
+            if name.startswith(answer.lower()):
+                return name
+        raise ValueError(f"type {listed}")
+
+    return prompts.ask(f"{subject}, {listed}?", convert, default)
 
 
 def _do_job(run: Callable[[list[str]], object], arguments: list[str]) -> None:

@@ -1,7 +1,13 @@
-"""What `play` tells a person about the rules and the commands."""
+"""What `play` tells a person about the rules, the commands and the moves to choose from."""
+
+from collections.abc import Mapping
+
+from rich.text import Text
 
 from pycards import durak
+from pycards.cli.durak.interactive.screen import Screen
 
+_HINT_LINES = 3
 _SUIT_LETTERS = {
     "en": "H hearts, D diamonds, C clubs, S spades",
     "lt": "S hearts, B diamonds, K clubs, V spades",
@@ -29,12 +35,48 @@ def help_text(rules: durak.Rules, cards: str) -> str:
         f"- If both go out together, {'it is a draw' if rules.both_out == 'draw' else 'the attacker wins'}.",
         rules.transfers and "- The third time that a position occurs between bouts, it is a draw.",
         how_to_type(cards),
-        "  take  pick up the cards on the table",
-        rules.throw_ins and "  done  add no more cards to this bout",
+        rules.throw_ins and "Several cards may go on one line. If one is wrong, none is played.",
+        "  take, t  pick up the cards on the table",
+        rules.throw_ins and "  done, d  add no more cards to this bout",
         rules.transfers and "  transfer CARD  turn the attack with a card that could also beat it",
         cards == "ru" and f"  беру, бито{', перевод' * rules.transfers}  the same, in Russian",
-        "  hint  ask the solver for a move",
+        "  hint  ask the computer what to play",
         "  undo  take back your last move",
+        "  save [FILE]  keep the game, to review it or to go on later",
         "  quit  leave the game",
     ]
     return "\n".join(line for line in lines if line)
+
+
+def choices(view: durak.View, screen: Screen) -> list[Text]:
+    """What the person may type."""
+    moves = view.legal_moves()
+    cards = screen.cards(move.card for move in moves if move.card and not move.is_transfer)
+    transfers = [move.card for move in moves if move.card and move.is_transfer]
+    if not view.attacks:
+        ways = [Text("lead a card, or several of one rank" if view.rules.throw_ins else "lead a card")]
+    elif view.seat == view.attacker:
+        ways = [Text("add ") + cards] * any(move.card for move in moves) + [Text("done")]
+    else:
+        attack = screen.card(view.attacks[len(view.defences)])
+        ways = [Text.assemble("beat ", attack, " with ", cards)] * any(move in view.hand for move in moves)
+        ways += [Text("transfer ") + screen.cards(transfers)] * bool(transfers) + [Text("take")] * ("take" in moves)
+    return [
+        Text.assemble(("Your move: ", "bold"), Text(", or ").join(ways), "."),
+        Text("Also: hint, undo, save, help, quit", style="dim"),
+    ]
+
+
+def hint(advice: Mapping[durak.Move, durak.Estimate], screen: Screen, width: int) -> list[Text]:
+    """A heading, and as many of the best moves as fit in a few lines."""
+    sign = "±" if screen.has_symbols else "+-"
+    cells = [Text.assemble(screen.move(move), " ", str(score).replace("±", sign)) for move, score in advice.items()]
+    cell_width = max(map(len, cells)) + 2
+    shown = cells[: width // cell_width * _HINT_LINES]
+    is_exact = all(score.exact for score in advice.values())
+    heading = "With perfect play" if is_exact else "Your chances, estimated from what you can see"
+    left_out = f" ({len(shown)} of {len(cells)} moves)" if len(shown) < len(cells) else ""
+    return [Text(f"{heading}, best first{left_out}:", style="yellow")] + [
+        Text().join(Text.assemble("  ", cell, " " * (cell_width - 2 - len(cell))) for cell in shown[line::_HINT_LINES])
+        for line in range(min(_HINT_LINES, len(shown)))
+    ]

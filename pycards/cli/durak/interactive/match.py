@@ -1,141 +1,157 @@
-"""A game between a person and the computer."""
+"""What a game between a person and the computer is like, whether the hands are open or hidden."""
 
-from rich.text import Text
+import abc
+import os
 
 from pycards import durak
-from pycards.cli import prompts
-from pycards.cli.durak.interactive.instructions import help_text, how_to_type
-from pycards.cli.durak.interactive.keyboard import in_letters, russian_hint, typed_move
-from pycards.cli.durak.interactive.review import show_slips
+from pycards.cli import prompts, terminal
+from pycards.cli.durak.interactive.keyboard import in_letters, russian_hint, typed_moves
+from pycards.cli.durak.interactive.narrator import Narrator
+from pycards.cli.durak.interactive.saving import SaveFile
 from pycards.cli.durak.interactive.screen import Screen
+from pycards.cli.durak.interactive.sitting import Sitting
 
-_COMMANDS = {"hint": "hint", "undo": "undo", "help": "help", "?": "help", "quit": "quit", "q": "quit"}
-
-
-def ask_seat(position: durak.Position, cards: str) -> int | None:
-    """Show the deal and let the person choose a hand. None if they quit instead."""
-
-    def convert(answer: str) -> int | None:
-        if _COMMANDS.get(answer.lower()) == "quit":
-            return None
-        return prompts.number(answer or "1", 2) - 1
-
-    Screen(position.trump, cards).position(position)
-    return prompts.ask("Will you be player 1 or 2? [1]", convert)
+QUIT = ("quit", "q")
 
 
-class Match:
-    def __init__(self, position: durak.Position, human: int, cards: str, time_limit: float) -> None:
-        self.game = durak.Game(position, open_hands=True)
-        self.human = human
-        self.time_limit = time_limit
-        self.screen = Screen(position.trump, cards, ["You" if seat == human else "The computer" for seat in (0, 1)])
+class Match(abc.ABC):
+    """Takes turns and commands, and keeps the save file up to date. A subclass shows the game and plays the rival."""
 
-    @property
-    def position(self) -> durak.Position:
-        return self.game.position
-
-    @property
-    def turns(self) -> tuple[durak.Turn, ...]:
-        return self.game.turns(self.human)
+    def __init__(self, sitting: Sitting, save_file: SaveFile | None) -> None:
+        assert sitting.seat is not None
+        self.sitting, self.game, self.human = sitting, sitting.game, sitting.seat
+        self.save_file = save_file
+        players = ["You" if seat == self.human else "The computer" for seat in (0, 1)]
+        self.screen = Screen(self.game.start.trump, sitting.cards, players)
+        self.narrator = Narrator(self.screen, self.human)
+        # How many moves had been made before each line that the person typed.
+        self._entries = [turn.moves_before for turn in self.game.turns(self.human)]
 
     def run(self) -> None:
-        # Unwrapped, so that it can be copied.
-        print("Position:", self.screen.showable(self.position.text(cards=self.screen.notation)))
-        self.screen.say(f"Rules: {self.position.rules}; help explains them. {how_to_type(self.screen.notation)}")
-        while self.game.outcome is None:
-            if self.position.to_move != self.human:
-                self._computer_turn()
-            elif not self._human_turn():
-                return
-        self._show_end(self.game.outcome)
-
-    def _computer_turn(self) -> None:
-        moves = self.position.legal_moves()
-        if len(moves) == 1:
-            self._play(moves[0])
-            return
-        choice = durak.choose_move(self.position, self.time_limit)
-        is_guess = choice.outcome is durak.Outcome.UNKNOWN
-        self._play(choice.move, f" (a guess: not solved in {self.time_limit:g} s)" if is_guess else "")
-
-    def _human_turn(self) -> bool:
-        """Returns False if the person quits."""
-        self.screen.say()
-        self.screen.position(self.position)
-        self.screen.say("You can play: ", self.screen.moves(self.position.legal_moves()))
-        while True:
-            match prompts.ask(f"Move {len(self.turns) + 1}>", self._understand):
-                case durak.Move() as move:
-                    self._play(move)
-                    return True
-                case "undo":
-                    self._undo()
-                    return True
-                case "hint":
-                    self._show_hint()
-                case "help":
-                    self.screen.say(help_text(self.position.rules, self.screen.notation))
-                case _:
-                    return False
-
-    def _undo(self) -> None:
-        for _ in self.game.moves[self.turns[-1].moves_before :]:
-            self.game.undo()
-
-    def _understand(self, answer: str) -> durak.Move | str:
-        if answer.lower() == "undo" and not self.turns:
-            raise ValueError("There is nothing to undo.")
-        if answer.lower() in _COMMANDS:
-            return _COMMANDS[answer.lower()]
         try:
-            return typed_move(answer, self.position, self.screen.notation)
+            self.introduce()
+            while self._play_to_the_end() and self.finish():
+                pass
+        finally:
+            if fault := self._keep():
+                terminal.write_stderr(f"\nNot saved: {fault}. Here is the record:\n{self.sitting.record()}")
+
+    @abc.abstractmethod
+    def introduce(self) -> None: ...
+
+    @abc.abstractmethod
+    def computer_turn(self) -> None: ...
+
+    @abc.abstractmethod
+    def play(self, move: durak.Move) -> None: ...
+
+    @abc.abstractmethod
+    def show_turn(self) -> None:
+        """The game has changed, and the person is to move."""
+
+    @abc.abstractmethod
+    def show_hint(self) -> None: ...
+
+    @abc.abstractmethod
+    def show_help(self) -> None: ...
+
+    @abc.abstractmethod
+    def tell(self, message: str) -> None:
+        """Reply to a command or a mistake."""
+
+    @abc.abstractmethod
+    def finish(self) -> bool:
+        """The game is over. Returns True if the person takes a move back to play on."""
+
+    def undo(self) -> bool:
+        """Take back the last line of moves that the person typed, if there is one."""
+        if not self._entries:
+            self.tell("There is nothing to undo.")
+            return False
+        for _ in self.game.moves[self._entries.pop() :]:
+            self.game.undo()
+        return True
+
+    def save(self, name: str) -> None:
+        """Save the game, now and after every later move. Without a name, ask for one if there is none yet."""
+        if not name and self.save_file:
+            name = self.save_file.name
+        name = name or prompts.ask("Save as:", str, terminal.printable(self.sitting.resumed_from or "durak-game.txt"))
+        name = os.path.expanduser(name.strip("'\""))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+        shown, record = terminal.printable(name), self.sitting.record()
+        try:
+            try:
+                is_ours = self.save_file is not None and self.save_file.name == name
+                self.save_file = SaveFile(name, record, may_replace=is_ours)
+            except FileExistsError:
+                if prompts.ask(f"{shown} exists. Replace it?", str.lower, "no") not in ("y", "yes"):
+                    self.tell("Not saved. Type save and another name.")
+                    return
+                self.save_file = SaveFile(name, record, may_replace=True)
+        except (OSError, ValueError) as error:
+            if terminal.is_closed_pipe(error):
+                raise
+            self.tell(f"Not saved: {shown}: {getattr(error, 'strerror', error)}.")
+        else:
+            self.tell(f"Saved in {shown}{'' if self.game.outcome else ', as every later move will be'}.")
+
+    def _play_to_the_end(self) -> bool:
+        """Returns False if the person quits first."""
+        waiting: list[durak.Move] = []  # typed together with a card that the computer must answer first
+        while self.game.outcome is None:
+            if self.game.position.to_move != self.human:
+                self.computer_turn()
+            elif waiting:
+                self.play(waiting.pop(0))
+                self._keep()
+            elif (typed := self._human_turn()) is not None:
+                waiting = typed
+            else:
+                return False
+        self._keep()
+        return True
+
+    def _human_turn(self) -> list[durak.Move] | None:
+        """The moves that the person chooses: none after an undo, and None to quit."""
+        fault = self._keep()
+        self.show_turn()
+        if fault:
+            self.tell(f"Not saved: {fault}. Type save and another name.")
+        while True:
+            answer = prompts.ask(f"Move {len(self.game.turns(self.human)) + 1}>", str)
+            match answer.lower().split(maxsplit=1):
+                case [word] if word in QUIT:
+                    return None
+                case ["undo"]:
+                    if self.undo():
+                        return []
+                case ["hint"]:
+                    self.show_hint()
+                case ["help" | "?"]:
+                    self.show_help()
+                case ["save", *_]:
+                    self.save(answer[len("save") :].strip())
+                case _:
+                    if moves := self._understand(answer):
+                        self._entries.append(len(self.game.moves))
+                        return moves
+
+    def _understand(self, answer: str) -> list[durak.Move]:
+        view, notation = self.game.view(self.human), self.screen.notation
+        try:
+            return typed_moves(answer, view, notation)
         except ValueError as error:
             cause = self.screen.with_symbols(str(error)) if answer else "nothing was typed"
-            example = in_letters(self.position.legal_moves()[0].text(self.screen.notation))
-            advice = f"Type a move such as {example}, or help.{russian_hint(answer, self.screen.notation)}"
-            raise ValueError(f"Not possible: {cause}. {advice}") from None
+            example = in_letters(view.legal_moves()[0].text(notation))
+            advice = f"Type a move such as {example}, or help.{russian_hint(answer, notation)}"
+            self.tell(terminal.printable(f"Not possible: {cause}. {advice}"))
+            return []
 
-    def _play(self, move: durak.Move, remark: str = "") -> None:
-        """Make a move and tell of it, and of the cards drawn after it."""
-        self.screen.say(self._story_of(move), remark, ".")
-        self.game.play(move)
-        for seat, cards in self.game.bouts[-1].draws:
-            self.screen.say(self._does(seat, "draw"), " ", self.screen.cards(cards), ".")
-
-    def _story_of(self, move: durak.Move) -> Text:
-        seat, attacks, card = self.position.to_move, self.position.attacks, self.screen.card
-        if move.card is None:
-            return Text(self._does(seat, "take") if move.name == "take" else f"{self._does(seat, 'add')} no more")
-        if move.is_transfer:
-            return Text.assemble(self._does(seat, "transfer"), " with ", card(move.card))
-        if seat != self.position.attacker:
-            attacked = attacks[len(self.position.defences)]
-            return Text.assemble(self._does(seat, "beat"), " ", card(attacked), " with ", card(move.card))
-        return Text.assemble(self._does(seat, "add" if attacks else "lead"), " ", card(move.card))
-
-    def _show_hint(self) -> None:
-        choice = durak.choose_move(self.position, self.time_limit)
-        outcome = choice.outcome
-        if outcome is durak.Outcome.UNKNOWN:
-            reason = f"only a guess: not solved in {self.time_limit:g} s"
-        elif outcome.winner == 1 - self.human:
-            reason = "though every move loses to perfect play"
-        else:
-            reason = f"which leads to {self.screen.outcome(outcome)}"
-        self.screen.say("Try ", self.screen.move(choice.move), f", {reason}.")
-
-    def _show_end(self, outcome: durak.Outcome) -> None:
-        self.screen.say()
-        self.screen.position(self.position)
-        if outcome.winner is None:
-            why = "both went out together" if self.position.outcome else "this position has occurred three times"
-            self.screen.say(f"A draw: {why}.")
-        else:
-            why = ": an attacker with only jokers loses" if all(self.position.hands) else ""
-            self.screen.say(Text(f"{self._does(outcome.winner, 'win')}{why}.", style="bold"))
-        if outcome.winner != self.human and self.turns:
-            show_slips(self.screen, self.turns, self.position, self.time_limit)
-
-    def _does(self, seat: int, verb: str) -> str:
-        return f"{self.screen.players[seat]} {verb}{'' if seat == self.human else 's'}"
+    def _keep(self) -> str | None:
+        """Bring the save file up to date, or say why not. After every move, since a closed terminal gives no time."""
+        if self.save_file:
+            try:
+                self.save_file.write(self.sitting.record())
+            except OSError as error:
+                return f"{terminal.printable(self.save_file.name)}: {error.strerror}"
+        return None

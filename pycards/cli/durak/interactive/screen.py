@@ -17,11 +17,11 @@ class Screen:
         self.trump = trump
         self.notation = cards
         self.players = players
-        self._console = terminal.console()
-        self._has_symbols = self._console.encoding.startswith("utf")
+        self.console = terminal.console()
+        self.has_symbols = self.console.encoding.startswith("utf")
 
     def say(self, *parts: str | Text) -> None:
-        self._console.print(Text.assemble(*parts))
+        self.console.print(Text.assemble(*parts))
 
     def rows(self, rows: Iterable[Sequence[str | Text]]) -> None:
         """Aligned columns, of which only the last wraps."""
@@ -30,20 +30,20 @@ class Screen:
             grid.add_row(*row)
         for column in grid.columns[:-1]:
             column.no_wrap = True
-        with self._console.capture() as drawn:
-            self._console.print(grid)
+        with self.console.capture() as drawn:
+            self.console.print(grid)
         for line in drawn.get().splitlines():
             print(line.rstrip())
 
     def card(self, card: durak.Card) -> Text:
         name = card.text(self.notation)
-        if card.suit and self._has_symbols:
+        if card.suit and self.has_symbols:
             name = name[:-1].replace("T", "10") + card.suit.symbol
         colour = "red" if card.suit in _RED or card.name == "RJ" else ""
         return Text(self.showable(name), style=f"{colour} bold" if card.suit == self.trump else colour)
 
     def showable(self, text: str) -> str:
-        return text if self._has_symbols else in_letters(text)
+        return text if self.has_symbols else in_letters(text)
 
     def with_symbols(self, message: str) -> str:
         """The message, with the cards that it names written as on the screen."""
@@ -72,15 +72,18 @@ class Screen:
         piles = ([card, *defences[turn : turn + 1]] for turn, card in enumerate(attacks))
         return Text(" ").join(Text("/").join(map(self.card, pile)) for pile in piles)
 
+    def trump_suit(self) -> Text:
+        symbol = f"{self.trump.symbol} " if self.has_symbols else ""
+        return Text(symbol + self.trump.name.lower(), style="red" if self.trump in _RED else "")
+
     def outcome(self, outcome: durak.Outcome) -> str:
         if outcome.winner is not None:
             return f"a win for {self.players[outcome.winner].lower()}"
         return "a draw" if outcome is durak.Outcome.DRAW else "unknown"
 
     def position(self, position: durak.Position, *, with_rules: bool = False) -> None:
-        symbol = f"{self.trump.symbol} " if self._has_symbols else ""
         rows: list[tuple[str, str, str | Text]] = [
-            ("Trump", "", Text(symbol + self.trump.name.lower(), style="red" if self.trump in _RED else "")),
+            ("Trump", "", self.trump_suit()),
             ("Stock", "top first" if position.stock else "", self.cards(position.stock)),
         ]
         if with_rules:
