@@ -120,7 +120,7 @@ def test_a_computer_that_adds_nothing_looks_like_one_that_cannot(transcript, riv
     typed = ["9h 8d", "9h done", "6s", "ks", "hint", reply, "hint"]
     could, could_not = (
         transcript(f"C | 6H {held} QS KS AS TD | 9H 8D JD QD KD AD | 7D 7S {below} 8C", typed, "--rules", rules, "--seat=2")
-        for held, below in [("6S", "JS"), ("JS", "6S")]
+        for held, below in [("6C", "7C"), ("7C", "6C")]
     )
     assert "The computer leads 6♥." in could
     assert "The computer draws 1 card." in could

@@ -37,11 +37,11 @@ class HiddenMatch(Match):
 
     def introduce(self) -> None:
         if self.game.outcome is None:
-            self._notices.append(Text(how_to_type(self.screen.notation)))
+            self._notices.append(Text(how_to_type(self.screen.notation), style="dim"))
         if self.game.start.rules == durak.DURNIUS and not self.game.moves:
-            self._notices.append(Text("Durnius has one attack card a bout. For throw-ins, use --rules podkidnoy."))
+            self._notices.append(Text("For the game with throw-ins, start with --rules podkidnoy.", style="dim"))
         if self.save_file:
-            self._notices.append(Text(f"Every move is saved in {terminal.printable(self.save_file.name)}."))
+            self._notices.append(Text(f"Every move is saved in {terminal.printable(self.save_file.name)}.", style="dim"))
 
     def computer_turn(self) -> None:
         # Seeded for each move, so that neither `undo` nor a break in the game changes a reply.

@@ -51,16 +51,22 @@ def help_text(rules: durak.Rules, cards: str) -> str:
 def choices(view: durak.View, screen: Screen) -> list[Text]:
     """What the person may type."""
     moves = view.legal_moves()
-    cards = screen.cards(move.card for move in moves if move.card and not move.is_transfer)
+    plain = [move.card for move in moves if move.card and not move.is_transfer]
     transfers = [move.card for move in moves if move.card and move.is_transfer]
+    ways = []
     if not view.attacks:
-        ways = [Text("lead a card, or several of one rank" if view.rules.throw_ins else "lead a card")]
+        ways.append(Text("lead a card, or several of one rank" if view.rules.throw_ins else "lead a card"))
     elif view.seat == view.attacker:
-        ways = [Text("add ") + cards] * any(move.card for move in moves) + [Text("done")]
+        if plain:
+            ways.append(Text("add ") + screen.cards(plain))
     else:
-        attack = screen.card(view.attacks[len(view.defences)])
-        ways = [Text.assemble("beat ", attack, " with ", cards)] * any(move in view.hand for move in moves)
-        ways += [Text("transfer ") + screen.cards(transfers)] * bool(transfers) + [Text("take")] * ("take" in moves)
+        attack, *later = view.attacks[len(view.defences) :]
+        if plain:
+            then = Text.assemble(" (then ", screen.cards(later), ")") if later else ""
+            ways.append(Text.assemble("beat ", screen.card(attack), " with ", screen.cards(plain), then))
+        if transfers:
+            ways.append(Text("transfer ") + screen.cards(transfers))
+    ways += [screen.move(move) for move in moves if move.card is None]
     return [
         Text.assemble(("Your move: ", "bold"), Text(", or ").join(ways), "."),
         Text("Also: hint, undo, save, help, quit", style="dim"),

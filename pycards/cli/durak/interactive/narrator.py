@@ -43,7 +43,7 @@ class Narrator:
     def _hidden_bout(self, bout: durak.Bout, since: int) -> Iterator[Text]:
         # Only an attacker who could add a card ever says `done`, so to tell of it would give that card away.
         turns = [turn for turn in list(zip(bout.positions, bout.moves, strict=False))[since:] if turn[1] != "done"]
-        for (_, verb), run in itertools.groupby(turns, lambda turn: (turn[0].to_move, _verb(*turn))):
+        for (_, verb), run in itertools.groupby(turns, lambda turn: _deed(*turn)):
             first, *others = run
             separator = Text(", " if verb == "beat" else " ")
             yield separator.join([self.move(*first), *(self._played(*turn) for turn in others)])
@@ -70,6 +70,11 @@ class Narrator:
 
 def count(cards: int) -> str:
     return f"{cards or 'no'} card{'' if cards == 1 else 's'}"
+
+
+def _deed(position: durak.Position, move: durak.Move) -> tuple[int, str]:
+    """The same for moves that are told in one sentence."""
+    return position.to_move, "lead" if position.adding else _verb(position, move)
 
 
 def _verb(position: durak.Position, move: durak.Move) -> str:
