@@ -69,7 +69,7 @@ def test_an_open_game_is_saved_and_goes_on(tmp_path):
     game = durak.read_game("durak-game.txt")
     assert game.open_hands
     assert game.bouts[0].attacks == ("7H", "7D")
-    assert "You            attacking  7♥ 7♦ A♠" in played(["undo", "undo"], "durak-game.txt").stdout.replace("You ", "You  ")
+    assert "attacking  7♥ 7♦ A♠" in played(["undo"] * 3, "durak-game.txt").stdout
 
 
 def test_save_asks_before_it_replaces_and_then_keeps_up(tmp_path):

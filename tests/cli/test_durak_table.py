@@ -40,14 +40,33 @@ def passive(view, rng):
 
 
 def screens(shown):
-    return [f"The computer ({screen}".rstrip("\n") for screen in shown.split("\nThe computer (")[1:]]
+    return [f"The computer ({screen}".rstrip() for screen in shown.split("\nThe computer (")[1:]]
 
 
 def test_the_table(transcript):
     assert screens(transcript(draw_durak_table.GAME, [], charset="ascii")) == [
         """\
-TABLE
-Move 8>"""
+The computer (hard), attacking: 3 cards                                podkidnoy
+                               +---+ +---+ +---+
+                               |###| |###| |7D |
+                               |###| |###| |   |
+                               +---+ +---+ +---+
+Stock: 14                   +---+    +---+    +---+                 Discards: 10
++---+                       |7S |    |7H |    |KS |                       ++---+
+|###|-----+                 | +---+  | +---+  |   |                       ||###|
+|###|  QH |                 +-|QS |  +-|KH |  +---+                       ||###|
++---+-----+                   |   |    |   |                              ++---+
+                              +---+    +---+
+You, defending: 4 cards                                           Trumps: hearts
+                            +---+ +---+ +---+ +---+
+                            |8S | |QC | |AS | |9H |
+                            |   | |   | |   | |   |
+                            +---+ +---+ +---+ +---+
+Type a card as its rank, then its suit: H hearts, D diamonds, C clubs, S spades.
+You beat 7H with KH. The computer adds KS.
+Your move: beat KS with 9H AS, or take.
+Also: hint, undo, save, help, quit
+Move 9>"""
     ]
 
 
@@ -93,7 +112,8 @@ def cards_in(lines):
 
 
 @pytest.mark.parametrize(
-    "rules", ["durnius", "podkidnoy", "perevodnoy", "perevodnoy deck=24 first-bout=5", "podkidnoy jokers=yes may-take=no"]
+    "rules",
+    ["durnius", "podkidnoy", "perevodnoy", "perevodnoy deck=24 first-bout=5", "podkidnoy jokers=yes may-take=no"],
 )
 def test_a_whole_game_fits_the_screen_and_names_no_unseen_card(transcript, rival, rules):
     rival(durak.lowest_card)
@@ -119,7 +139,9 @@ def test_a_computer_that_adds_nothing_looks_like_one_that_cannot(transcript, riv
     rival(passive)
     typed = ["9h 8d", "9h done", "6s", "ks", "hint", reply, "hint"]
     could, could_not = (
-        transcript(f"C | 6H {held} QS KS AS TD | 9H 8D JD QD KD AD | 7D 7S {below} 8C", typed, "--rules", rules, "--seat=2")
+        transcript(
+            f"C | 6H {held} QS KS AS TD | 9H 8D JD QD KD AD | 7D 7S {below} 8C", typed, "--rules", rules, "--seat=2"
+        )
         for held, below in [("6C", "7C"), ("7C", "6C")]
     )
     assert "The computer leads 6♥." in could
@@ -138,7 +160,9 @@ def test_cards_typed_together_are_played_in_turn_and_undone_together(transcript,
 
 
 def test_a_hint_says_whether_it_is_proved(transcript):
-    assert "With perfect play, best first:\n  A♦ wins\n  8♦ loses\n" in transcript("C | AD 8D RJ | JH TH KH |", ["hint"])
+    assert "With perfect play, best first:\n  A♦ wins\n  8♦ loses\n" in transcript(
+        "C | AD 8D RJ | JH TH KH |", ["hint"]
+    )
     shown = transcript(draw_durak_table.GAME, ["hint"], charset="ascii")
     assert "estimated from what you can see" in shown
     assert set(re.findall(r"(\w+) about \d+% \+- \d+", shown)) == {"AS", "9H", "take"}

@@ -41,7 +41,9 @@ class HiddenMatch(Match):
         if self.game.start.rules == durak.DURNIUS and not self.game.moves:
             self._notices.append(Text("For the game with throw-ins, start with --rules podkidnoy.", style="dim"))
         if self.save_file:
-            self._notices.append(Text(f"Every move is saved in {terminal.printable(self.save_file.name)}.", style="dim"))
+            self._notices.append(
+                Text(f"Every move is saved in {terminal.printable(self.save_file.name)}.", style="dim")
+            )
 
     def computer_turn(self) -> None:
         # Seeded for each move, so that neither `undo` nor a break in the game changes a reply.

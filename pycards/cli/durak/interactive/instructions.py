@@ -68,7 +68,9 @@ def choices(view: durak.View, screen: Screen) -> list[Text]:
             ways.append(Text("transfer ") + screen.cards(transfers))
     ways += [screen.move(move) for move in moves if move.card is None]
     return [
-        Text.assemble(("Your move: ", "bold"), Text(", or ").join(ways), "."),
+        Text.assemble(
+            ("Your move: ", "bold"), Text(", or ").join(ways), " to let the computer answer" * view.adding, "."
+        ),
         Text("Also: hint, undo, save, help, quit", style="dim"),
     ]
 
