@@ -1,5 +1,6 @@
 """The drawn table of `play --hidden`, the words around it, and moves as they are typed."""
 
+import itertools
 import random
 import re
 
@@ -106,7 +107,7 @@ def cards_in(lines):
     """Each rank at a card's left edge, with the suit beside or below it."""
     return {
         found[1] + (found[2] or below[found.start(1)])
-        for line, below in zip(lines, lines[1:], strict=False)
+        for line, below in itertools.pairwise(lines)
         for found in re.finditer("│(10|[6-9JQKA])([♥♦♣♠]?)", line)
     }
 

@@ -36,7 +36,7 @@ def read_sitting(path: str, rules: durak.Rules, cards: str | None, hidden: bool)
     """The game whose record the file holds, or a new one from its first position."""
     for raw in inputs.open_each([path]):
         file = io.BufferedReader(raw)
-        head = _head_of(file)
+        head = _lines_in(file.peek())
         if _found(_RECORD, head) is not None:
             return _resumed(durak.read_game(file), head, path, rules, cards, hidden)
         for position in durak.read(file, rules, cards):
@@ -54,11 +54,11 @@ def _resumed(game: durak.Game, head: str, path: str, rules: durak.Rules, cards: 
     return Sitting(game, int(seat) - 1 if seat else None, level, cards or _found(_CARDS, head) or "en", path)
 
 
-def _head_of(file: io.BufferedReader) -> str:
-    """The first lines, which stay to be read again."""
+def _lines_in(start: bytes) -> str:
+    """The start of a file, decoded as a reader will decode it."""
     lines = []
     with contextlib.suppress(InputError):  # the reader will meet the fault too, and knows its place
-        for _, line in text.lines(io.BytesIO(file.peek())):
+        for _, line in text.lines(io.BytesIO(start)):
             lines.append(line.strip())
     return "\n".join(lines)
 
