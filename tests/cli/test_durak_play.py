@@ -81,14 +81,14 @@ def test_a_game_with_mistakes_help_a_hint_and_undo(play):
     console.answer("Move 2>", "ad")
     shown, status = console.end()
     assert "The computer wins: an attacker with only jokers loses." in shown
-    assert "You let a win slip at move 1: you played 8♦, but A♦ would have kept it." in shown
+    assert re.search(r"by your side.*played +8♦ +loses\s+better +A♦ +wins", shown, re.DOTALL)
     assert status == 0
 
 
 def test_the_second_seat_and_a_loss_that_could_not_be_helped(play):
     console = play("S | 6H | 7D 8D |", "--seat", "2")
     assert "The computer leads 6♥." in console.answer("Move 1>", "take")
-    assert "no play of yours could have done better" in console.end()[0]
+    assert re.search("Your side +had no choice to make", console.end()[0])
 
 
 def test_a_whole_podkidnoy_game_with_guesses_while_the_solver_cannot_reach():

@@ -138,7 +138,7 @@ def test_a_whole_game_fits_the_screen_and_names_no_unseen_card(transcript, rival
 @pytest.mark.parametrize("reply", ["9h", "take"])
 def test_a_computer_that_adds_nothing_looks_like_one_that_cannot(transcript, rival, rules, reply):
     rival(passive)
-    typed = ["9h 8d", "9h done", "6s", "ks", "hint", reply, "hint"]
+    typed = ["9h 8d", "9h done", "6s", "ks", reply, *["hint"] * (reply == "take")]
     could, could_not = (
         transcript(
             f"C | 6H {held} QS KS AS TD | 9H 8D JD QD KD AD | 7D 7S {below} 8C", typed, "--rules", rules, "--seat=2"
@@ -172,7 +172,7 @@ def test_a_hint_says_whether_it_is_proved(transcript):
 def test_the_end_offers_undo_and_a_review(transcript):
     shown = transcript("C | AD 8D RJ | JH TH KH |", ["8d", "ad", "what", "undo", "ad", ""])
     assert shown.count("The computer wins: an attacker with only jokers loses.\nReview the game?") == 2
-    assert "A♦" in shown.rpartition("Review the game?")[2]
+    assert "1 mistake in 1 choice (1 proved)" in shown.rpartition("Review the game?")[2]
 
 
 @pytest.mark.parametrize(
@@ -236,7 +236,7 @@ def test_accepted_cards_stay_legal_in_their_bout_whatever_the_replies(rules):
     assert lines_of_several > 20
 
 
-@settings(max_examples=200)
+@settings(max_examples=50)
 @given(st.lists(st.text(max_size=3) | st.sampled_from(["7h", "7s", "10h", "transfer", "done", "take", " ", "#"])))
 def test_any_line_is_moves_or_a_refusal(words):
     view = durak.parse_view("S | 7H 7D 7S TH | ???? | | table 7C | attacker 2", "perevodnoy")

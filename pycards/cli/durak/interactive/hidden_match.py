@@ -11,7 +11,6 @@ from pycards import durak
 from pycards.cli import prompts, terminal
 from pycards.cli.durak.interactive.instructions import choices, help_text, hint, how_to_type
 from pycards.cli.durak.interactive.match import QUIT, Match
-from pycards.cli.durak.interactive.review import show_review
 from pycards.cli.durak.interactive.saving import SaveFile
 from pycards.cli.durak.interactive.sitting import Sitting
 from pycards.cli.durak.interactive.table import table_lines
@@ -92,8 +91,7 @@ class HiddenMatch(Match):
             answer = prompts.ask(question, str, default)
             match answer.lower().split(maxsplit=1):
                 case ["y" | "yes" | "review"]:
-                    self.screen.say()
-                    show_review(self.game, self.screen.notation, self.screen.players)
+                    self.review()
                     if self.save_file:
                         return False
                     question, default = "Now save, undo or quit?", "quit"

@@ -7,6 +7,7 @@ from pycards import durak
 from pycards.cli import prompts, terminal
 from pycards.cli.durak.interactive.keyboard import in_letters, russian_hint, typed_moves
 from pycards.cli.durak.interactive.narrator import Narrator
+from pycards.cli.durak.interactive.review import show_review
 from pycards.cli.durak.interactive.saving import SaveFile
 from pycards.cli.durak.interactive.screen import Screen
 from pycards.cli.durak.interactive.sitting import Sitting
@@ -71,6 +72,11 @@ class Match(abc.ABC):
         for _ in self.game.moves[self._entries.pop() :]:
             self.game.undo()
         return True
+
+    def review(self) -> None:
+        self.screen.say()
+        players = ["Your side" if seat == self.human else "The computer" for seat in (0, 1)]
+        show_review(self.game, self.screen.notation, players)
 
     def save(self, name: str) -> None:
         """Save the game, now and after every later move. Without a name, ask for one if there is none yet."""

@@ -4,7 +4,6 @@ from pycards import durak
 from pycards.cli import prompts
 from pycards.cli.durak.interactive.instructions import help_text, how_to_type
 from pycards.cli.durak.interactive.match import QUIT, Match
-from pycards.cli.durak.interactive.review import show_review
 from pycards.cli.durak.interactive.saving import SaveFile
 from pycards.cli.durak.interactive.screen import Screen
 from pycards.cli.durak.interactive.sitting import Sitting
@@ -74,6 +73,5 @@ class OpenMatch(Match):
         self.screen.position(self.game.position)
         self.screen.say(self.narrator.ending(self.game))
         if self.game.outcome.winner != self.human and self.game.turns(self.human):
-            self.screen.say()
-            show_review(self.game, self.screen.notation, self.screen.players)
+            self.review()
         return False
