@@ -130,3 +130,12 @@ def test_a_link_and_a_files_mode_are_kept(tmp_path):
     SaveFile("link", "record", may_replace=True)
     assert (tmp_path / "game").read_text() == "record"
     assert (tmp_path / "game").stat().st_mode & 0o777 == 0o640
+
+
+def test_a_record_that_an_editor_has_changed_keeps_its_seat_and_level(tmp_path):
+    played([], *HIDDEN, "--seat", "2", "--save", "game")
+    headings = (tmp_path / "game").read_text().partition(" 1. ")[0]
+    (tmp_path / "game").write_text(headings.replace(" ", "\N{NO-BREAK SPACE}"), encoding="utf-16")
+    shown = played([], "game").stdout
+    assert "The computer (easy)" in shown
+    assert "The computer leads" in shown

@@ -59,7 +59,7 @@ def _lines_in(start: bytes) -> str:
     lines = []
     with contextlib.suppress(InputError):  # the reader will meet the fault too, and knows its place
         for _, line in text.lines(io.BytesIO(start)):
-            lines.append(line.strip())
+            lines.append(" ".join(line.split()))
     return "\n".join(lines)
 
 
