@@ -4,6 +4,7 @@ from rich.text import Text
 
 from pycards import durak
 from pycards.cli.durak.interactive.analysis import show_analysis
+from pycards.cli.durak.interactive.estimates import show_note, showable
 from pycards.cli.durak.interactive.screen import Screen
 
 
@@ -20,7 +21,7 @@ def show_advice(view: durak.View, cards: str, time_limit: float, node_limit: int
     _show_view(screen, view)
     screen.say()
     if is_rivals_turn:
-        screen.say(_why_not(screen, view))
+        screen.rows([(_why_not(screen, view),)])
     elif not view.legal_moves():
         screen.say("The game is over.")
     else:
@@ -33,7 +34,7 @@ def _show_view(screen: Screen, view: durak.View) -> None:
 
     rows: list[tuple[str, str, str | Text]] = [
         ("Rules", "", str(view.rules)),
-        ("Trump", "", view.trump.name.lower()),
+        ("Trump", "", screen.trump_suit()),
         ("Stock", "top first" if view.stock else "", pile(view.stock)),
     ]
     for seat in (0, 1):
@@ -42,7 +43,7 @@ def _show_view(screen: Screen, view: durak.View) -> None:
         rows.append((screen.players[seat], role, pile(hand)))
     if view.attacks:
         rows.append(("Table", "", screen.table(view.attacks, view.defences)))
-    rows.append(("Discarded", "", screen.cards(view.discarded)))
+    rows.append(("Discarded", "", screen.cards(view.discarded) if view.discarded else "none listed"))
     rows.append(("Unseen", "", screen.cards(view.unseen)))
     screen.rows(rows)
 
@@ -58,11 +59,11 @@ def _why_not(screen: Screen, view: durak.View) -> str:
 
 def _show_scores(screen: Screen, view: durak.View) -> None:
     screen.say(f"{screen.players[view.seat]} is to move. Estimated scores, best first:")
-    screen.rows(("", screen.move(move), str(estimate)) for move, estimate in durak.advise(view).items())
-    screen.say()
-    screen.say("A win is 100% and a draw 50%. Moves within each other's noise (±) are as good.")
+    screen.rows(("", screen.move(move), showable(screen, score)) for move, score in durak.advise(view).items())
+    show_note(screen, "A win is 100% and a draw 50%. Scores within their noise (±) may be equal.")
     if missing := len(view.unseen) - (view.rival_size - len(view.seen)) - view.stock.count(None):
-        screen.say(
+        show_note(
+            screen,
             f"The line leaves out {missing} of the discards, so the advice is weaker:"
-            " it must guess which unseen cards are gone. List those that you remember after '| discarded'."
+            " it must guess which unseen cards are gone. List those that you remember after '| discarded'.",
         )

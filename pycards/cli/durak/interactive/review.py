@@ -8,6 +8,7 @@ from rich.text import Text
 
 from pycards import durak
 from pycards.cli import terminal
+from pycards.cli.durak.interactive.estimates import show_note, showable
 from pycards.cli.durak.interactive.screen import Screen
 from pycards.cli.durak.interactive.story import bout_story
 
@@ -39,25 +40,24 @@ def show_review(game: durak.Game, cards: str, players: Sequence[str] = ("Player 
     screen.rows((screen.players[seat], _summary(judged, seat)) for seat in (0, 1))
     if not all(verdict.exact for _, verdict in judged):
         basis = "with open hands" if game.open_hands else "from what the player could see"
-        screen.say()
-        screen.say(
+        show_note(
+            screen,
             f"A percentage is an estimate of the score, {basis}: a win is 100% and a draw 50%."
-            " Small differences, and those within the noise (±), are not counted as mistakes."
+            " Small differences, and those within the noise (±), are not counted as mistakes.",
         )
 
 
 def _mistake(screen: Screen, position: durak.Position, verdict: durak.Verdict) -> Text:
     assert verdict.better
-    where = Text.assemble(" at ", screen.table(position.attacks, position.defences)) if position.attacks else Text()
+    told = Text(f"by {screen.players[verdict.seat].lower()}")
+    if position.attacks:
+        told += Text(", on ") + screen.table(position.attacks, position.defences) + ", taken" * position.taking
+    told += Text("\n  holding  ") + screen.cards(position.hands[verdict.seat])
     played, better = screen.move(verdict.move), screen.move(verdict.better)
-    width = max(len(played), len(better)) + 2
-    return Text.assemble(
-        f"by {screen.players[verdict.seat].lower()}",
-        where + " (taken)" * position.taking,
-        Text("\n  holding  ") + screen.cards(position.hands[verdict.seat]),
-        Text("\n  played   ") + played + " " * (width - len(played)) + str(verdict.score),
-        Text("\n  better   ") + better + " " * (width - len(better)) + str(verdict.better_score),
-    )
+    width = max(len(played), len(better))
+    for label, move, score in (("played", played, verdict.score), ("better", better, verdict.better_score)):
+        told += Text.assemble(f"\n  {label}   ", move, " " * (width - len(move)), "  ", showable(screen, score))
+    return told
 
 
 def _ending(screen: Screen, game: durak.Game) -> str:
@@ -101,25 +101,3 @@ def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
         yield lambda done, moves: bar.update(
             task, completed=done, total=moves, description=f"Reviewed {done} of {moves} moves"
         )
-
-
-def show_slips(screen: Screen, turns: Sequence[durak.Turn], end: durak.Position, time_limit: float) -> None:
-    remarks: list[Text] = []
-    # From the end, where positions are easiest, back to the first that is beyond the time limit.
-    for number, (position, move, _) in reversed(list(enumerate(turns, 1))):
-        best = durak.solve(position, time_limit)
-        after = durak.solve(position.play(move), time_limit).outcome if best.best_move else durak.Outcome.UNKNOWN
-        if best.best_move is None or after is durak.Outcome.UNKNOWN:
-            later = "" if remarks else ", and you let nothing slip after that"
-            remarks.append(Text(f"Up to move {number} the game is beyond the time limit{later}."))
-            break
-        if after != best.outcome:
-            lost = "draw" if best.outcome is durak.Outcome.DRAW else "win"
-            remarks.append(
-                Text(f"You let a {lost} slip at move {number}: you played ")
-                + Text.assemble(screen.move(move), ", but ", screen.move(best.best_move), " would have kept it.")
-            )
-    if end.outcome is None and durak.solve(end, time_limit).outcome.winner == turns[0].position.to_move:
-        remarks.insert(0, Text("You could still have won, but you let the position repeat."))
-    for remark in reversed(remarks or [Text("You let nothing slip: no play of yours could have done better.")]):
-        screen.say(remark)
