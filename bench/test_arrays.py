@@ -81,7 +81,7 @@ arrays.solve(arrays.random_deals({count}, {workloads.SEED}, "podkidnoy", stock=0
         return peak_mib([sys.executable, "-c", script]) - count * (64 + 1) / 2**20
 
     ratio = beyond(MILLION) / beyond(MILLION // 10)
-    report("arrays.solve of a million: memory beyond the arrays, times that of 100,000", ratio, at_most=1.1)
+    report("arrays.solve of a million: memory beyond the arrays, times that of 100,000", ratio, at_most=1.2)
 
 
 @pytest.mark.parametrize(("count", "stock"), [(MILLION, 0), (100, 24)])

@@ -66,8 +66,10 @@ def test_a_changed_row_is_refused_unless_it_is_a_position(positions, rules, chan
     rules = rules or positions[0].rules
     for row in arrays.encode(chance.choices(positions, k=12)).tolist():
         for _ in range(chance.randint(1, 3)):
-            column = chance.choice([chance.randrange(38), chance.randrange(54, 58), chance.randrange(64)])
-            row[column] = chance.choice([chance.randint(-128, 127), chance.randrange(5), chance.choice(row) % 64 + 1])
+            piled = [column for column in range(38) if row[column] >= 10] or [0]
+            column = chance.choice([chance.choice(piled), chance.randrange(54, 58), chance.randrange(64)])
+            nearby = row[chance.choice(piled)] + chance.randint(-1, 1)
+            row[column] = chance.choice([chance.randint(-128, 128), chance.randrange(5), nearby])
         if position := position_in(row, rules):
             assert arrays.decode([row], rules) == [position]
             mask = arrays.legal_moves([row], rules)[0]
@@ -128,6 +130,8 @@ def test_how_an_array_is_stored_does_not_matter(function):
         (0, 7, "6H is in place 7, and there is no such place"),
         (0, -1, "6H is in place -1, and there is no such place"),
         (0, 33, "6H is in place 33, which is taken, or comes after an empty one"),
+        (10, 30, "KC is in place 30, which is taken, or comes after an empty one"),
+        (29, 10, "8S is in place 10, which is taken, or comes after an empty one"),
         (0, 12, "6H cannot be added: its rank is not on the table"),
         (36, 1, "RJ is a joker, and these rules have none"),
         (40, 1, "columns 38 to 53 are kept for a larger deck, and must be 0"),
