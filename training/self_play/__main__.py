@@ -38,21 +38,22 @@ LESSON = {
 }
 
 
-class Course(NamedTuple):
-    after: str | None
-    """The stored networks to start from."""
+class Stage(NamedTuple):
     steps: int
     games_per_step: int
     rate: float
+    """Adam's, at the start. It falls to nothing."""
     softness: tuple[float, float]
     """At the first step and at the last."""
 
 
-COURSES = {
-    "podkidnoy": Course(None, 16_000, 64, 2e-3, (0.02, 0.006)),
-    "perevodnoy": Course("podkidnoy", 10_000, 64, 1e-3, (0.015, 0.004)),
-    "durnius": Course("podkidnoy", 6_000, 64, 1e-3, (0.02, 0.004)),
+# The first starts from noise, and the others from the first.
+STAGES = {
+    "podkidnoy": [Stage(16_000, 64, 2e-3, (0.02, 0.006)), Stage(22_000, 128, 1.5e-3, (0.01, 0.005))],
+    "perevodnoy": [Stage(10_000, 64, 1e-3, (0.015, 0.005))],
+    "durnius": [Stage(6_000, 64, 1e-3, (0.02, 0.005))],
 }
+TRIAL = Stage(2, 4, 1e-3, (0.02, 0.005))
 
 
 def aligned_zeros(*shape: int) -> Floats:
@@ -63,10 +64,9 @@ def aligned_zeros(*shape: int) -> Floats:
     return block[start : start + size].reshape(shape)
 
 
-def first_weights(kernel: ModuleType, course: Course, folder: Path) -> Floats:
-    if course.after:
-        earlier = folder / f"{course.after}.bin"
-        return np.array(stored.unpacked((earlier if earlier.exists() else stored.FOLDER / earlier.name).read_bytes()))
+def first_weights(kernel: ModuleType, name: str) -> Floats:
+    if name != "podkidnoy":
+        return np.array(stored.unpacked((stored.FOLDER / "podkidnoy.bin").read_bytes()))
     uniform = np.random.RandomState(SEED).uniform(-(3**0.5), 3**0.5, kernel.WEIGHT_COUNT)
     weights = 0.03 * uniform
     for start, size, inputs in kernel.layer_spans():
@@ -74,7 +74,7 @@ def first_weights(kernel: ModuleType, course: Course, folder: Path) -> Floats:
     return weights.astype(np.float32)
 
 
-def train(kernel: ModuleType, name: str, course: Course, start: Floats, checkpoint: Path) -> Floats:
+def train(kernel: ModuleType, name: str, stage: Stage, seed: int, start: Floats, checkpoint: Path) -> Floats:
     rules = switches(checked(name))
     weights, gradients, moments = (aligned_zeros(*rows, len(start)) for rows in [(), (SHARDS,), (2,)])
     weights[:], done = start, 0
@@ -84,22 +84,22 @@ def train(kernel: ModuleType, name: str, course: Course, start: Floats, checkpoi
     learners = [kernel.Learner(weights, gradient) for gradient in gradients]
     earlier = weights.copy()
     with ThreadPoolExecutor(SHARDS) as pool:
-        for step in range(done, course.steps):
-            ahead = 1 - step / course.steps
-            first, last = course.softness
+        for step in range(done, stage.steps):
+            ahead = 1 - step / stage.steps
+            first, last = stage.softness
             lesson = LESSON | {"softness": last + (first - last) * ahead * ahead}
-            seeds = [SEED << 32 | step * SHARDS + shard for shard in range(SHARDS)]
-            games = course.games_per_step // SHARDS
+            seeds = [seed << 32 | step * SHARDS + shard for shard in range(SHARDS)]
+            games = stage.games_per_step // SHARDS
             for job in [
                 pool.submit(one.learn, rules, games, seed, lesson) for one, seed in zip(learners, seeds, strict=True)
             ]:
                 job.result()
-            rate = course.rate * min(1, (step + 1) / WARM_UP_STEPS) * ahead
+            rate = stage.rate * min(1, (step + 1) / WARM_UP_STEPS) * ahead
             kernel.climb(weights, gradients, moments, rate, WEIGHT_DECAY)
             if (step + 1) % STEPS_BETWEEN_CHECKPOINTS == 0:
                 save(checkpoint, weights=weights, moments=moments, done=step + 1)
                 score = learners[0].score_against(earlier, rules, 1_000)
-                report = f"{name}: step {step + 1:,} of {course.steps:,}, {score:.1%} against the last checkpoint"
+                report = f"{name}: step {step + 1:,} of {stage.steps:,}, {score:.1%} against the last checkpoint"
                 print(time.strftime("%X"), report, file=sys.stderr)
                 earlier = weights.copy()
     return weights
@@ -113,13 +113,14 @@ def save(checkpoint: Path, **arrays: Floats | int) -> None:
 
 
 def main() -> None:
-    options = parse_options(__doc__, COURSES)
+    options = parse_options(__doc__, STAGES)
     folder = options.folder if options.is_trial else stored.FOLDER
     checkpoints = folder if options.is_trial else CHECKPOINTS
     kernel = compiled(Path(__file__).with_name("learner.pyx"), optimise=not options.is_trial, blank=False)
     for name in options.names:
-        course = COURSES[name]._replace(steps=2, games_per_step=4) if options.is_trial else COURSES[name]
-        weights = train(kernel, name, course, first_weights(kernel, course, folder), checkpoints / f"{name}.npz")
+        weights = first_weights(kernel, name)
+        for number, stage in enumerate([TRIAL] if options.is_trial else STAGES[name]):
+            weights = train(kernel, name, stage, SEED + number, weights, checkpoints / f"{name}-{number}.npz")
         (folder / f"{name}.bin").write_bytes(stored.packed(weights.tolist()))
 
 

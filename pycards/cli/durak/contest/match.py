@@ -20,8 +20,7 @@ def match(first: str, second: str, deals: int, seed: int | None, jobs: int | Non
     """Play A against B with hidden hands, each deal from both seats, and print A's score.
 
     A player is bot, its level easy, medium or hard, lowest, random, or module:function for a function of your own,
-    which takes a durak.View and a
-    random.Random and returns a move. The module may be in the current directory.
+    which takes a durak.View and a random.Random and returns a move. The module may be in the current directory.
     """
     # These are slow to import.
     from pycards.cli.durak.contest.players import NamedPlayer
