@@ -34,7 +34,7 @@ def compiled(source: Path, *, optimise: bool = True, blank: bool = True) -> Modu
             source.stem,
             [os.fspath(source.resolve())],
             include_dirs=[os.fspath(CSRC)],
-            extra_compile_args=["-O3" if optimise else "-O0", *FLAGS, "-iquote", folder],
+            extra_compile_args=["-O3" if optimise else "-O1", *FLAGS, "-iquote", folder],
         )
         extensions = cythonize(
             [extension], include_path=[os.fspath(CSRC)], build_dir=folder, quiet=True, compiler_directives=DIRECTIVES

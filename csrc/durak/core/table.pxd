@@ -63,12 +63,13 @@ cdef inline void table_close(Table* table) noexcept nogil:
 
 cdef inline void table_forget(Table* table) noexcept nogil:
     """Empty the table: in constant time, but for when the generation wraps around."""
+    if table.stores:  # or a table that short searches never touched would be wiped, and so take up memory
+        table.ever_used = max(table.ever_used, table.in_use)
     table.generation += 1
     if table.generation == GENERATIONS:
         memset(table.entries, 0, table.ever_used * CACHE_LINE)
         table.generation = 1
     table.in_use = min(table.capacity, <size_t>FIRST_BUCKETS)
-    table.ever_used = max(table.ever_used, table.in_use)
     table.stores = 0
 
 
@@ -134,7 +135,6 @@ cdef inline void grow(Table* table) noexcept nogil:
     cdef Entry* entry
     cdef Key key
     table.in_use *= 2
-    table.ever_used = max(table.ever_used, table.in_use)
     for i in range(half):
         entry = table.entries + i
         key = Key(entry.first, entry.rest & ((<uint64_t>1 << ANSWER_SHIFT) - 1))
