@@ -53,7 +53,7 @@ def _why_not(screen: Screen, view: durak.View) -> str:
     if view.attacks:
         remedy = f"Add {rival}'s move to the table first."
     else:
-        remedy = f"Add {rival}'s lead, as in '| table CARD'; or, if {me} leads, say '| attacker {view.seat + 1}'."
+        remedy = f"Add {rival}'s lead, as in '| table CARD'.\nOr, if {me} leads, add '| attacker {view.seat + 1}'."
     return f"There is no advice: this is {me}'s view, but {rival} is to move.\n{remedy}"
 
 
