@@ -1,0 +1,61 @@
+"""How well the computer plays. A score is in percent, with a draw as a half, and each deal is played from both seats."""
+
+import random
+import statistics
+import time
+
+import pytest
+
+from bench import workloads
+from bench.baseline.rule_of_thumb import proof_or_rule_of_thumb
+from pycards import durak
+
+SECONDS_A_MOVE = 0.1
+
+
+@pytest.fixture
+def report_match(report):
+    def play(label, first, second, deals, rules, *, at_least=None, is_better=False, open_hands=False):
+        result = durak.match(first, second, deals, rules, workloads.SEED, open_hands=open_hands)
+        low, high = (100 * end for end in result.interval)
+        label = f"{rules}, {label}, {result.games:,} games ({low:.1f} to {high:.1f})"
+        report(label, 100 * result.score, at_least=at_least)
+        assert low > 50 or not is_better, label
+
+    return play
+
+
+@pytest.mark.parametrize(
+    ("rules", "deals", "target"), [("perevodnoy", 150, 90), ("podkidnoy", 50, None), ("durnius", 100, None)]
+)
+def test_against_the_lowest_card(rules, deals, target, report_match):
+    report_match("hard against lowest_card", durak.Bot(), durak.lowest_card, deals, rules, at_least=target)
+
+
+def test_each_level_beats_the_one_below(report_match):
+    easy, medium, hard = map(durak.Bot, durak.Bot.LEVELS)
+    report_match("easy against random_move", easy, durak.random_move, 300, "podkidnoy", is_better=True)
+    report_match("easy against lowest_card", easy, durak.lowest_card, 300, "podkidnoy")
+    report_match("medium against easy", medium, easy, 300, "podkidnoy", is_better=True)
+    report_match("hard against medium", hard, medium, 100, "podkidnoy", is_better=True)
+
+
+def test_with_open_hands(report_match):
+    def unless_forced(choose):
+        return lambda view, rng: choose(view.position) if len(view.legal_moves()) > 1 else view.legal_moves()[0]
+
+    ours = unless_forced(lambda position: durak.choose_move(position, SECONDS_A_MOVE).move)
+    released = unless_forced(lambda position: proof_or_rule_of_thumb(position, SECONDS_A_MOVE))
+    report_match("choose_move against the rule of thumb", ours, released, 25, "podkidnoy", at_least=80, open_hands=True)
+
+
+def test_the_time_of_a_choice(report):
+    seconds, rng = [], random.Random(workloads.SEED)
+    for deal in workloads.deals(5, durak.PODKIDNOY):
+        game = durak.Game(deal)
+        while not game.outcome:
+            view, start = game.view(game.position.to_move), time.perf_counter()
+            game.play(durak.Bot()(view, rng))
+            seconds += [time.perf_counter() - start] * (len(view.legal_moves()) > 1)
+    report("podkidnoy, hard: mean milliseconds a choice", 1000 * statistics.mean(seconds), at_most=100)
+    report("podkidnoy, hard: most milliseconds a choice", 1000 * max(seconds))
