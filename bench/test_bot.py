@@ -1,4 +1,4 @@
-"""How well the computer plays. A score is in percent, with a draw as a half, and each deal is played from both seats."""
+"""How well the computer plays. Scores are in percent, with a draw as a half, over each deal from both seats."""
 
 import random
 import statistics

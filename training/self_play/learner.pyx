@@ -161,7 +161,8 @@ cdef class Learner:
         self.teach_judge(ends, bouts)
 
     cdef void start_wildly(self, Deal* deal) noexcept nogil:
-        cdef int wild_seat = random_below(&self.chance, 2), until = 2 + random_below(&self.chance, deal.state.hands.left)
+        cdef int wild_seat = random_below(&self.chance, 2)
+        cdef int until = 2 + random_below(&self.chance, deal.state.hands.left)
         cdef double heat = 3 + 30 * random_fraction(&self.chance)
         while deal.state.attack_count or deal.state.hands.left > until:
             play_in_view(deal, instinctive_move(

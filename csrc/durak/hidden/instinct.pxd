@@ -104,7 +104,7 @@ cdef inline float score_holding(const Instinct* instinct, const Sight* sight, co
 
 cdef inline void note_hands(const Instinct* instinct, Terms* features, const Sight* sight) noexcept nogil:
     cdef Cards rest = sight.hand
-    cdef int card
+    cdef int card, unseen = bit_count(sight.unseen)
     while rest:
         card = lowest_bit(rest)
         note(features, instinct.card[is_trump(card)][rank_of(card)][phase_of(sight.left)])
@@ -117,9 +117,9 @@ cdef inline void note_hands(const Instinct* instinct, Terms* features, const Sig
         note(features, instinct.known_card[is_trump(card)][rank_of(card)][sight.hand & above(card) != 0])
         rest &= rest - 1
     rest = sight.unseen & ~plain_cards()
-    if sight.unseen:
-        note_amount(features, instinct.expected_trumps, <float>sight.unknown * bit_count(rest) / bit_count(sight.unseen))
-        note_amount(features, instinct.unseen_plain_height, height_of(sight.unseen ^ rest) / bit_count(sight.unseen))
+    if unseen:
+        note_amount(features, instinct.expected_trumps, <float>sight.unknown * bit_count(rest) / unseen)
+        note_amount(features, instinct.unseen_plain_height, height_of(sight.unseen ^ rest) / unseen)
     while rest:
         note(features, instinct.unseen_trump[rank_of(lowest_bit(rest))])
         rest &= rest - 1
