@@ -13,7 +13,7 @@ from pycards.durak.position import game_of
 from pycards.durak.view import View, stand_in
 
 # How loosely the levels that do not search follow their instinct.
-_HEAT = {"easy": 12.0, "medium": 1.0}
+_HEAT = {"easy": 16.0, "medium": 1.0}
 _SAMPLING_WORK = 300_000
 _PROOF = Budget(nodes=2_000_000)
 
