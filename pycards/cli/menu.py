@@ -10,26 +10,27 @@ from pycards import InputError
 from pycards.cli import prompts, terminal
 
 # For each entry, the arguments of the command that it stands for, and what to ask for if that takes a file.
-JOBS = [
+# Scripts type the numbers, so a new entry goes at the end.
+ENTRIES = [
     ("Play cartel", ["cartel"], None),
     ("Solve Durak positions", ["durak", "solve"], "File of positions:"),
     ("Play Durak with open hands", ["durak", "play"], None),
     ("Check Juch games", ["juch"], "File of games:"),
+    ("Quit", [], None),
     ("Play Durak with hidden hands, the ordinary game", ["durak", "play", "--hidden"], None),
 ]
-QUIT = len(JOBS) + 1
+QUIT = 5
 
 
 def show(run: Callable[[list[str]], object]) -> None:
     """Offer the jobs until the user quits. `run` does one, given its command line."""
     while True:
-        for number, (title, _, _) in enumerate(JOBS, 1):
+        for number, (title, _, _) in enumerate(ENTRIES, 1):
             prompts.say(f"{number}. {title}")
-        prompts.say(f"{QUIT}. Quit")
         choice = prompts.ask("Your choice:", _choice)
         if choice == QUIT:
             return
-        _, arguments, question = JOBS[choice - 1]
+        _, arguments, question = ENTRIES[choice - 1]
         if "durak" in arguments:
             arguments = [*arguments, *_durak_options(hidden="--hidden" in arguments)]
         if question:
@@ -72,7 +73,7 @@ def _do_job(run: Callable[[list[str]], object], arguments: list[str]) -> None:
 
 
 def _choice(answer: str) -> int:
-    return QUIT if answer.lower() in ("q", "quit") else prompts.number(answer, QUIT)
+    return QUIT if answer.lower() in ("q", "quit") else prompts.number(answer, len(ENTRIES))
 
 
 def _rule_set(answer: str) -> str:

@@ -27,15 +27,15 @@ def test_the_menu_returns_after_each_job():
     assert "Rules: podkidnoy" in console.answer("Move 1>", "quit")
     console.answer(CHOICE, "4")
     console.answer("File of games:", "~/juch-sample.txt")
-    assert "Hrac 4 podvadzal v 1. kole\nOK\n" in console.answer(CHOICE, "5")
+    assert "Hrac 4 podvadzal v 1. kole\nOK\n" in console.answer(CHOICE, "6")
     console.answer("[podkidnoy]", "pe")
     console.answer("[medium]", "x")
     assert "type easy, medium or hard" in console.answer("[medium]", "e")
     console.answer("[en]", "lt")
     table = console.answer("Move 1>", "quit")
     assert all(words in table for words in ("The computer (easy)", "perevodnoy", "V spades"))
-    console.answer(CHOICE, "6")
-    assert console.end() == (" 6\n", 0)
+    console.answer(CHOICE, "5")
+    assert console.end() == (" 5\n", 0)
 
 
 def test_the_menu_returns_after_each_error():
