@@ -141,3 +141,8 @@ def test_a_missing_extra_is_named(module, missing, extra):
     script = f"import sys; sys.modules[{missing!r}] = None; import pycards.durak.{module}"
     error = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
     assert error.endswith(f'pycards.durak.{module} needs {missing}: in the checkout, run pip install ".[{extra}]"\n')
+
+
+def test_importing_the_package_is_enough_to_reach_the_extras():
+    program = "import pycards; pycards.durak.arrays.MOVES; pycards.durak.pettingzoo.env(hidden=True).reset()"
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=60)

@@ -49,6 +49,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        if name in ("arrays", "pettingzoo"):  # these need an extra, so `__all__` and `dir` leave them out
+            return importlib.import_module(f"{__name__}.{name}")
         if name not in _MODULE_OF:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         globals()[name] = getattr(importlib.import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
