@@ -1,5 +1,6 @@
 """A game in progress, with its history."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
@@ -59,10 +60,16 @@ class Game:
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended; None until it has. The third time that a position occurs between bouts is a draw."""
-        position = self.position
-        if not position.attacks and self._occurrences[position._game.arguments()] >= _OCCURRENCES_THAT_DRAW:
+        if self._times_between_bouts(self.position) >= _OCCURRENCES_THAT_DRAW:
             return Outcome.DRAW
-        return position.outcome
+        return self.position.outcome
+
+    @property
+    def seen_twice(self) -> frozenset[Position]:
+        """The positions that would draw the game by occurring once more, and that still can."""
+        now = stage_of(self.position)
+        recent = itertools.takewhile(lambda each: stage_of(each) == now, reversed(self._positions))
+        return frozenset(each for each in recent if self._times_between_bouts(each) == _OCCURRENCES_THAT_DRAW - 1)
 
     def turns(self, seat: int) -> tuple[Turn, ...]:
         """The moves that the seat has made."""
@@ -127,6 +134,14 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game at {self.position.text()!r} under {self.start.rules}, after {len(self._moves)} moves>"
+
+    def _times_between_bouts(self, position: Position) -> int:
+        return 0 if position.attacks else self._occurrences[position._game.arguments()]
+
+
+def stage_of(position: Position) -> tuple[int, int]:
+    """This changes for good with each card that is drawn or discarded, so a position recurs only within its stage."""
+    return len(position.stock), sum(map(len, (*position.hands, position.attacks, position.defences)))
 
 
 def _check_seat(seat: int) -> None:

@@ -1,6 +1,7 @@
 """Exact outcomes of moves in a played game, which unlike a position can be drawn by repetition."""
 
 from pycards.durak.cards import Move
+from pycards.durak.game import stage_of
 from pycards.durak.players.budget import Budget
 from pycards.durak.position import Outcome, Position
 from pycards.durak.solver import Solution, first_of_best_line, solve
@@ -19,11 +20,10 @@ def proved_outcomes(position: Position, move: Move, seen_twice: frozenset[Positi
 
     Coming to a position that has been `seen_twice` is a draw.
     """
-    drawing = frozenset(each for each in seen_twice if _stage(each) == _stage(position))
     try:
         solution = _solved(position, _PROOF.nodes_worth_trying(position))
-        if drawing:
-            detours = _Detours(drawing, _stage(position))
+        if seen_twice:
+            detours = _Detours(seen_twice, stage_of(position))
             return {each: detours.outcome(position.play(each)) for each in position.legal_moves()}
         if move == solution.best_move or solution.outcome.winner == 1 - position.to_move:
             return {move: solution.outcome}
@@ -43,11 +43,6 @@ def _solved(position: Position, node_limit: int | None) -> Solution:
     if solution.outcome is Outcome.UNKNOWN:
         raise _OutOfReachError
     return solution
-
-
-def _stage(position: Position) -> tuple[int, int]:
-    """This changes for good with each card that is drawn or discarded, so a position recurs only within its stage."""
-    return len(position.stock), sum(map(len, (*position.hands, position.attacks, position.defences)))
 
 
 class _Detours:
@@ -70,7 +65,7 @@ class _Detours:
     def _is_forced(self, win: Outcome, position: Position) -> bool:
         if position in self.avoided or self._without_history(position) != win:
             return False
-        if position in self.won or position.outcome or _stage(position) != self.stage:
+        if position in self.won or position.outcome or stage_of(position) != self.stage:
             return True
         self.avoided.add(position)  # a circle wins nothing
         enough = any if position.to_move == win.winner else all

@@ -1,7 +1,6 @@
 """What each move of a game cost its player."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -73,13 +72,9 @@ def review(
 
 def _decisions(game: Game) -> Iterator[_Decision]:
     replay = Game(game.start, game.open_hands)
-    occurrences: Counter[Position] = Counter()
     for move in game.moves:
-        position = replay.position
-        if not position.attacks:
-            occurrences[position] += 1
+        position, twice = replay.position, replay.seen_twice
         view = replay.view(position.to_move)
-        twice = frozenset(each for each, count in occurrences.items() if count > 1)
         # Whether a defender's move ends the bout depends on the attacker's cards.
         can_tell = twice and (view.position or view.seat == view.attacker)
         repeating = tuple(each for each in view.legal_moves() if can_tell and position.play(each) in twice)

@@ -67,8 +67,9 @@ class HiddenMatch(Match):
             time.sleep(max(0, self._reply_time - time.monotonic()))
         self._draw()
 
-    def show_hint(self) -> None:
-        self._reply(hint(durak.advise(self.game.view(self.human)), self.screen, self._width))
+    def show_hint(self, warning: str) -> None:
+        lines = hint(durak.advise(self.game.view(self.human)), self.screen, self._width)
+        self._reply([*lines, Text(warning, style="yellow")] if warning else lines)
 
     def show_help(self) -> None:
         if self._draws_in_place:

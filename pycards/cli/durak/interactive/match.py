@@ -13,6 +13,7 @@ from pycards.cli.durak.interactive.screen import Screen
 from pycards.cli.durak.interactive.sitting import Sitting
 
 QUIT = ("quit", "q")
+_REPETITION_WARNING = "A position has occurred twice. A third time draws, whatever this hint says."
 
 
 class Match(abc.ABC):
@@ -51,7 +52,8 @@ class Match(abc.ABC):
         """The game has changed, and the person is to move."""
 
     @abc.abstractmethod
-    def show_hint(self) -> None: ...
+    def show_hint(self, warning: str) -> None:
+        """The warning, unless it is empty, goes with the hint."""
 
     @abc.abstractmethod
     def show_help(self) -> None: ...
@@ -132,7 +134,7 @@ class Match(abc.ABC):
                     if self.undo():
                         return []
                 case ["hint"]:
-                    self.show_hint()
+                    self.show_hint(_REPETITION_WARNING if self.game.seen_twice else "")
                 case ["help" | "?"]:
                     self.show_help()
                 case ["save", *_]:

@@ -50,7 +50,7 @@ class OpenMatch(Match):
         self.screen.position(self.game.position)
         self.screen.say("You can play: ", self.screen.moves(self.game.position.legal_moves()))
 
-    def show_hint(self) -> None:
+    def show_hint(self, warning: str) -> None:
         choice = durak.choose_move(self.game.position, self.time_limit)
         outcome = choice.outcome
         if outcome is durak.Outcome.UNKNOWN:
@@ -60,6 +60,8 @@ class OpenMatch(Match):
         else:
             reason = f"which leads to {self.screen.outcome(outcome)}"
         self.screen.say("Try ", self.screen.move(choice.move), f", {reason}.")
+        if warning:
+            self.tell(warning)
 
     def show_help(self) -> None:
         self.screen.say(help_text(self.game.start.rules, self.screen.notation))
