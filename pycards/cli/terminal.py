@@ -6,10 +6,12 @@ import io
 import os
 import stat
 import sys
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.progress import Progress, ProgressColumn
 
 
 def prepare_streams() -> None:
@@ -47,6 +49,23 @@ def console(*, stderr: bool = False) -> "Console":
             raise BrokenPipeError  # rich would exit with status 1
 
     return QuietConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+@contextlib.contextmanager
+def progress(*columns: "str | ProgressColumn", auto_refresh: bool = True) -> Iterator["Progress"]:
+    """A progress bar on stderr, which leaves no trace when it ends."""
+    from rich.progress import Progress
+
+    with Progress(
+        *columns,
+        console=console(stderr=True),
+        auto_refresh=auto_refresh,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as bar:
+        bar.console.show_cursor()  # or Ctrl-Z would leave the shell without one
+        yield bar
 
 
 def printable(text: str) -> str:

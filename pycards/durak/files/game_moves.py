@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pycards.durak.cards import CARDS, MOVES, Card, Move
 from pycards.durak.files.notation import Notation
+from pycards.durak.files.shorthand import RUSSIAN_WORDS, as_meant, with_attacks
 from pycards.durak.files.words import parse_cards, split_cards
 from pycards.durak.game import Game
 from pycards.durak.position import Position
@@ -12,7 +13,7 @@ from pycards.errors import IllegalMoveError, InputError
 
 _BOUT_NUMBER = r"^\d+(\s*[.):]|\s|$)"
 _SYNONYMS = {"TAKES": "TAKE", "TAKEN": "TAKE", "TRANSFERS": "TRANSFER"}
-_SYNONYMS |= {"беру".upper(): "TAKE", "бито".upper(): "DONE", "перевод".upper(): "TRANSFER"}
+_SYNONYMS |= {russian.upper(): english.upper() for russian, english in RUSSIAN_WORDS.items()}
 _DONE = Move("done")
 
 
@@ -62,8 +63,7 @@ def _play(game: Game, move: Move, cards: str) -> None:
     position = game.position
     if position.adding and move != _DONE and move not in position.hands[position.attacker]:
         game.play(_DONE)
-    legal = game.position.legal_moves()
-    game.play(Move(f"transfer {move}") if move not in legal and f"transfer {move}" in legal else move, cards)
+    game.play(as_meant(move, game.position), cards)
 
 
 def _could_be_laid_early(position: Position, cards: list[Card]) -> bool:
@@ -71,17 +71,8 @@ def _could_be_laid_early(position: Position, cards: list[Card]) -> bool:
     attacker = position.attacker
     if position.to_move == attacker or cards[-1] not in position.hands[attacker]:
         return False
-    hands = [[card for card in hand if card not in cards] for hand in position.hands]
     try:
-        Position(
-            position.trump,
-            hands,
-            position.stock,
-            position.rules,
-            attacker=attacker,
-            attacks=[*position.attacks, *cards],
-            defences=position.defences,
-        )
+        with_attacks(position, cards)
     except InputError:
         return False
     return True

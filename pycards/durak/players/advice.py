@@ -48,14 +48,19 @@ def advise(view: View, *, seed: int = 0, work: int = 1_000_000) -> dict[Move, Es
     return dict(sorted(advice.items(), key=lambda item: (-item[1].score, not item[1].exact)))
 
 
-def _with_open_hands(position: Position, work: int) -> dict[Move, Estimate]:
-    outcomes = analyse(position, node_limit=Budget(nodes=4 * work).nodes_worth_trying(position))
-    points = {position.to_move: 1.0, None: 0.5, 1 - position.to_move: 0.0}
-    proved = {
+def proved_scores(outcomes: dict[Move, Outcome], seat: int) -> dict[Move, Estimate]:
+    """The seat's scores, for the moves whose outcome is known."""
+    points = {seat: 1.0, None: 0.5, 1 - seat: 0.0}
+    return {
         move: Estimate(points[outcome.winner], 0.0, exact=True)
         for move, outcome in outcomes.items()
         if outcome is not Outcome.UNKNOWN
     }
+
+
+def _with_open_hands(position: Position, work: int) -> dict[Move, Estimate]:
+    outcomes = analyse(position, node_limit=Budget(nodes=4 * work).nodes_worth_trying(position))
+    proved = proved_scores(outcomes, position.to_move)
     if len(proved) == len(outcomes):
         return proved
     bouts, scores = networks_for(position.rules).foreseen_scores(game_of(position), float("inf"), work // 8, True)

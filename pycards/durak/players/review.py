@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pycards.durak.batch import resources
 from pycards.durak.cards import Move
 from pycards.durak.game import Game
-from pycards.durak.players.advice import Estimate, advise
+from pycards.durak.players.advice import Estimate, advise, proved_scores
 from pycards.durak.players.proofs import proved_outcomes
 from pycards.durak.position import Position
 from pycards.durak.view import View
@@ -87,8 +87,7 @@ def _verdict(decision: _Decision) -> Verdict:
     if len(view.legal_moves()) == 1:
         return Verdict(view.seat, move)
     if view.position and (outcomes := proved_outcomes(view.position, move, seen_twice)):
-        points = {view.seat: 1.0, None: 0.5, 1 - view.seat: 0.0}
-        scores = {each: Estimate(points[outcome.winner], 0.0, exact=True) for each, outcome in outcomes.items()}
+        scores = proved_scores(outcomes, view.seat)
         best = max(scores, key=lambda each: scores[each].score)
         if cost := scores[best].score - scores[move].score:
             return Verdict(view.seat, move, cost, better=best, score=scores[move], better_score=scores[best])

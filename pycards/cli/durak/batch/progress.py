@@ -46,18 +46,15 @@ class ProgressBar:
     def _draw(self) -> None:
         if self._ending.wait(_SECONDS_BEFORE_FIRST):
             return
-        from rich.progress import BarColumn, Progress, TextColumn
+        from rich.progress import BarColumn, TextColumn
 
-        console = terminal.console(stderr=True)
-        columns = BarColumn(bar_width=24), TextColumn("{task.description}")
-        with Progress(
-            *columns, console=console, auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False
+        with terminal.progress(
+            BarColumn(bar_width=24), TextColumn("{task.description}"), auto_refresh=False
         ) as progress:
-            console.show_cursor()  # or Ctrl-Z would leave the shell without one
             task = progress.add_task("", total=None)
             while not self._ending.is_set():
                 if text := self._take_text():
-                    console.out(text, end="")
+                    progress.console.out(text, end="")
                 done, total = self._tally.answered, self._total()
                 progress.update(task, completed=done, total=total, description=self._caption(done, total), refresh=True)
                 self._ending.wait(_SECONDS_BETWEEN_FRAMES)

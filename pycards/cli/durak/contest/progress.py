@@ -13,12 +13,9 @@ def progress_bar(deals: int) -> Iterator[Callable[[durak.MatchResult], None]]:
     if not sys.stderr.isatty():
         yield lambda result: None
         return
-    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+    from rich.progress import BarColumn, TextColumn, TimeRemainingColumn
 
-    console = terminal.console(stderr=True)
-    columns = BarColumn(bar_width=16), TextColumn("{task.description}"), TimeRemainingColumn()
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False, redirect_stderr=False) as bar:
-        console.show_cursor()  # or Ctrl-Z would leave the shell without one
+    with terminal.progress(BarColumn(bar_width=16), TextColumn("{task.description}"), TimeRemainingColumn()) as bar:
         task = bar.add_task(f"0 of {deals:,} deals", total=deals)
 
         def show(result: durak.MatchResult) -> None:

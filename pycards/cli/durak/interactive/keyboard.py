@@ -7,11 +7,10 @@ import re
 from collections.abc import Sequence
 
 from pycards import InputError, durak
+from pycards.durak.files.shorthand import RUSSIAN_WORDS, as_meant, with_attacks
 from pycards.durak.files.words import split_cards
 from pycards.text import clean
 
-# So that nobody need switch keyboards between a card and a word.
-_RUSSIAN_WORDS = {"беру": "take", "бито": "done", "перевод": "transfer"}
 _RUSSIAN_SUITS = str.maketrans("♥♦♣♠", "ЧБКП")
 _SHORT_WORDS = {"t": "take", "d": "done"}
 
@@ -36,7 +35,7 @@ def typed_moves(answer: str, view: durak.View, cards: str) -> list[durak.Move]:
 
 def _moves_in(answer: str, cards: str) -> list[durak.Move]:
     words = _SHORT_WORDS.get(answer.lower(), answer.lower())
-    for russian, english in _RUSSIAN_WORDS.items():
+    for russian, english in RUSSIAN_WORDS.items():
         words = words.replace(russian, english)
     if words.endswith("transfer"):
         raise ValueError("a transfer needs its card after the word")
@@ -59,10 +58,7 @@ def _checked(moves: Sequence[durak.Move], position: durak.Position, cards: str) 
         if count and moves[count - 1].card is None:
             raise ValueError(f"nothing can follow {moves[count - 1]}")
         if not count or (position.attacks and position.to_move == seat):
-            legal = position.legal_moves()
-            checked.append(
-                durak.Move(f"transfer {move}") if move not in legal and f"transfer {move}" in legal else move
-            )
+            checked.append(as_meant(move, position))
             position = position.play(checked[-1], cards)
             attacking |= checked[-1].is_transfer
         elif not attacking:
@@ -79,17 +75,8 @@ def _laid_beside(position: durak.Position, move: durak.Move, cards: str) -> dura
         raise ValueError(f"{move.text(cards)} cannot be added")
     if move.card not in position.hands[position.attacker]:
         raise ValueError(f"the attacker does not hold {move.text(cards)}")
-    hands = [[card for card in hand if card != move.card] for hand in position.hands]
     try:
-        return durak.Position(
-            position.trump,
-            hands,
-            position.stock,
-            position.rules,
-            attacker=position.attacker,
-            attacks=[*position.attacks, move.card],
-            defences=position.defences,
-        )
+        return with_attacks(position, [move.card])
     except InputError as error:
         raise ValueError(error.cause.replace(move.name, move.text(cards))) from None
 

@@ -91,12 +91,9 @@ def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.progress import BarColumn, Progress
+    from rich.progress import BarColumn
 
-    console = terminal.console(stderr=True)
-    columns = BarColumn(bar_width=16), "{task.description}"
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False, redirect_stderr=False) as bar:
-        console.show_cursor()  # or Ctrl-Z would leave the shell without one
+    with terminal.progress(BarColumn(bar_width=16), "{task.description}") as bar:
         task = bar.add_task("Reviewing", total=None)
         yield lambda done, moves: bar.update(
             task, completed=done, total=moves, description=f"Reviewed {done} of {moves} moves"
