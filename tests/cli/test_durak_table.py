@@ -245,3 +245,13 @@ def test_any_line_is_moves_or_a_refusal(words):
     except ValueError:
         return
     assert moves[0] in view.legal_moves()
+
+
+@pytest.mark.parametrize("hands", ["hidden", "open"])
+@pytest.mark.parametrize("circles", [0, 1])
+def test_a_hint_warns_when_a_repetition_would_draw(tmp_path, hands, circles):
+    circle = "6H transfer 6D take\n6S transfer 6D"
+    deal = f"rules perevodnoy\nhands {hands}\nS | 6H 7H 8D 8C 8S | 6D 6S |\n8D 8S take\n"
+    (tmp_path / "game").write_text(deal + f"{circle} take\n" * circles + circle)
+    shown = CliRunner().invoke(play, [str(tmp_path / "game"), "--seat", "2"], "hint\ntake\nquit\n").stdout
+    assert ("A third time draws" in shown, "this position has occurred three times" in shown) == (bool(circles),) * 2

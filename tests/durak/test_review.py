@@ -107,6 +107,18 @@ def test_a_win_that_is_given_up_by_repetition(monkeypatch):
     assert [each.cost for each in verdicts[3:9]] != [each.cost for each in verdicts[9:]]
 
 
+def test_a_position_is_seen_twice_only_while_it_can_come_again():
+    game = played(durak.parse(CIRCLING, "perevodnoy"), "8D, 8S, take")
+    start = game.position
+    for move in CIRCLE.split(", "):
+        assert not game.seen_twice
+        game.play(move)
+    assert game.seen_twice == {start}
+    for move in ("6H", "8S", "done"):
+        game.play(move)
+    assert not game.seen_twice
+
+
 def test_a_move_that_lets_the_loser_force_a_repetition_later(monkeypatch):
     game = played(durak.parse(CIRCLING, "perevodnoy"), f"8D, 8S, take, {CIRCLE}, 8C, transfer 8D, take, 8S")
     last = check_against_the_reference(game, monkeypatch)[-1]

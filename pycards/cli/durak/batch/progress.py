@@ -48,9 +48,8 @@ class ProgressBar:
             return
         from rich.progress import BarColumn, TextColumn
 
-        with terminal.progress(
-            BarColumn(bar_width=24), TextColumn("{task.description}"), auto_refresh=False
-        ) as progress:
+        columns = BarColumn(bar_width=24), TextColumn("{task.description}")
+        with terminal.progress(*columns, auto_refresh=False) as progress:
             task = progress.add_task("", total=None)
             while not self._ending.is_set():
                 if text := self._take_text():
