@@ -130,6 +130,8 @@ def test_how_an_array_is_stored_does_not_matter(function):
         (0, 7, "6H is in place 7, and there is no such place"),
         (0, -1, "6H is in place -1, and there is no such place"),
         (0, 33, "6H is in place 33, which is taken, or comes after an empty one"),
+        (0, 68, "6H is in place 68, which is taken, or comes after an empty one"),
+        (0, 127, "6H is in place 127, which is taken, or comes after an empty one"),
         (10, 30, "KC is in place 30, which is taken, or comes after an empty one"),
         (29, 10, "8S is in place 10, which is taken, or comes after an empty one"),
         (0, 12, "6H cannot be added: its rank is not on the table"),
@@ -174,6 +176,13 @@ def test_an_action_does_not_wrap_round(action):
     actions = np.array([38] * BLOCK + [action], np.int64 if action < 0 else np.uint64)
     with pytest.raises(IllegalMoveError, match=f"^row {BLOCK}: the action is not the number of a move"):
         arrays.play(arrays.encode([BOUT] * len(actions)), actions, BOUT.rules)
+
+
+@pytest.mark.parametrize("action", [-128, -1, 76, 127])
+def test_an_action_of_one_byte_is_checked_too(action):
+    actions = np.array([38, 38, action], np.int8)[::2]
+    with pytest.raises(IllegalMoveError, match=r"^row 1: the action is not the number of a move"):
+        arrays.play(arrays.encode([BOUT, BOUT]), actions, BOUT.rules)
 
 
 ROWS = arrays.encode([BOUT, BOUT])

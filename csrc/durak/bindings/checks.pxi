@@ -2,7 +2,7 @@
 # this boundary by their public numbers.
 
 from bits cimport bit_count, lowest_bit
-from durak.core.cards cimport DECK, PLAIN_JOKER, RANKS, TRUMPS, Cards, jokers, only, renumbered, whole_suit
+from durak.core.cards cimport DECK, PLAIN_JOKER, RANKS, SUITS, TRUMPS, Cards, jokers, only, renumbered, whole_suit
 from durak.core.rules cimport (
     DONE, LONGEST_BOUT, NO_MOVE, TAKE, THROW_INS, TRANSFER, TRANSFERS, Moves, Rules, bout_limit, throw_ins,
     transferring_card, whole_deck,
@@ -20,6 +20,11 @@ cdef struct Pile:
     const unsigned char* cards
     Py_ssize_t count
 
+# What `renumbered` gives, by trump and card. Looking it up is faster than its division.
+cdef unsigned char[SUITS][DECK] RENUMBERED = [
+    [renumbered(card, trump) for card in range(DECK)] for trump in range(SUITS)
+]
+
 
 class Refusal(ValueError):
     """An impossible position or an illegal move: a message with a {} for each card, then those cards."""
@@ -28,7 +33,7 @@ class Refusal(ValueError):
 cdef inline int public_move(const State* state, int move) noexcept nogil:
     if move >= TRANSFER:
         return TRANSFER + renumbered(transferring_card(move, on_table(state)), state.trump)
-    return move if move == NO_MOVE or move >= DECK else renumbered(move, state.trump)
+    return RENUMBERED[state.trump][move] if 0 <= move < DECK else move
 
 
 cdef inline int private_move(const State* state, int move) noexcept nogil:
@@ -80,7 +85,7 @@ cdef attack_refusal(const State* state, int card):
         return refusal(state, "{} cannot be added: under these rules a bout has one attack card", (card,))
     if not throw_ins(only(card), on_table(state)):
         return refusal(state, "{} cannot be added: its rank is not on the table", (card,))
-    most = bout_limit(state.rules, whole_deck(state.rules), in_play(state))
+    cdef object most = bout_limit(state.rules, whole_deck(state.rules), in_play(state))
     limit = f"{'a' if most == LONGEST_BOUT else 'the first'} bout has at most {most} attack cards"
     return refusal(state, "{} cannot be added: " + limit + ", and no more than the defender held", (card,))
 
@@ -96,7 +101,8 @@ cdef transfer_refusal(const State* state, int card):
         return Refusal("a defender who has beaten a card cannot transfer")
     if not throw_ins(only(card), on_table(state)):
         return refusal(state, "{} cannot transfer {}: their ranks differ", (card, state.attacks[0]))
-    sizes = f"{state.attack_count + 1} cards to beat, and holds only {bit_count(state.hands.attacker)}"
+    cdef object attacks = state.attack_count + 1, holds = bit_count(state.hands.attacker)
+    sizes = f"{attacks} cards to beat, and holds only {holds}"
     return refusal(state, "{} cannot transfer: the other player would have " + sizes, (card,))
 
 

@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
 from bits cimport BYTES_COMPARED, bit_count, bytes_above, lowest_bit
-from durak.core.cards cimport DECK, PLAIN_JOKER, RANKS, SUITS, WHOLE_SUIT, Cards, only, renumbered
+from durak.core.cards cimport DECK, PLAIN_JOKER, RANKS, SUITS, TRUMPS, WHOLE_SUIT, Cards, only
 from durak.core.rules cimport NO_MOVE, Rules
 from durak.core.state cimport State
 
@@ -74,34 +74,50 @@ cdef inline Cards all_renumbered(uint64_t public, int trump) noexcept nogil:
     cdef Cards cards = 0
     cdef int i
     for i in range(SUITS):
-        cards |= (public >> i * RANKS & WHOLE_SUIT) << renumbered(i * RANKS, trump)
+        cards |= (public >> i * RANKS & WHOLE_SUIT) << RENUMBERED[trump][i * RANKS]
     for i in range(PLAIN_JOKER, DECK):
-        cards |= (public >> i & 1) << renumbered(i, trump)
+        cards |= (public >> i & 1) << RENUMBERED[trump][i]
     return cards
 
 
-cdef inline int stack(const uint8_t* columns, uint64_t cards, int first, uint8_t* pile) except -1 nogil:
+cdef inline int stack(const uint8_t* columns, uint64_t cards, int first, int trump, uint8_t* pile) except -1 nogil:
     """Put the cards in the order of their places, which must run on from the first. Returns how many there are."""
-    cdef uint64_t filled = 0
-    cdef unsigned int card, index, count = bit_count(cards)
-    while cards:
-        card = lowest_bit(cards)
+    cdef uint64_t filled = 0, rest = cards
+    cdef size_t card, index, count = 0
+    while rest:
+        card = lowest_bit(rest)
         index = columns[card] - first
-        if index >= count or filled & only(index):
-            refuse_place(columns, card, "which is taken, or comes after an empty one")
+        count += 1
+        if index >= DECK:
+            break
         filled |= only(index)
-        pile[index] = card
-        cards &= cards - 1
+        pile[index] = RENUMBERED[trump][card]
+        rest &= rest - 1
+    if filled != only(count) - 1:
+        refuse_place(columns, misplaced(columns, cards, first), "which is taken, or comes after an empty one")
     return count
 
 
+cdef int misplaced(const uint8_t* columns, uint64_t cards, int first) noexcept nogil:
+    """The first card of a faulty pile whose place is taken, or is too high for a pile of that size."""
+    cdef uint64_t filled = 0
+    cdef int index, count = bit_count(cards)
+    while True:
+        index = columns[lowest_bit(cards)] - first
+        if index >= count or filled & only(index):
+            return lowest_bit(cards)
+        filled |= only(index)
+        cards &= cards - 1
+
+
 cdef int refuse_place(const uint8_t* columns, int public, const char* reason) except -1 with gil:
-    raise Refusal(f"{{}} is in place {<signed char>columns[public]}, {reason.decode()}", public)
+    cdef object place = <signed char>columns[public]  # gcc warns of Cython's own code for formatting a C integer
+    raise Refusal(f"{{}} is in place {place}, {reason.decode()}", public)
 
 
 cdef int read_row(const uint8_t* columns, Rules rules, State* state) except -1 nogil:
     cdef uint8_t[DECK] attack_cards, defence_cards
-    cdef int i, trump = columns[TRUMP_COLUMN]
+    cdef int trump = columns[TRUMP_COLUMN]
     check_numbers(columns)
     state.rules, state.trump, state.attacking_seat = rules, trump, columns[ATTACKER_COLUMN]
     state.attack_count = state.defence_count = state.taking = state.adding = 0
@@ -119,26 +135,25 @@ cdef int read_row(const uint8_t* columns, Rules rules, State* state) except -1 n
     cdef uint64_t attacker = (second if state.attacking_seat else first) | attacks
     state.hands.attacker = all_renumbered(attacker, trump)
     state.hands.defender = all_renumbered(dealt ^ attacker, trump)
-    state.hands.left = stack(columns, stock, IN_STOCK, state.stock)
-    for i in range(state.hands.left):
-        state.stock[i] = renumbered(state.stock[i], trump)
+    state.hands.left = stack(columns, stock, IN_STOCK, trump, state.stock)
     check_stock(state)
 
-    cdef Pile laid = Pile(&attack_cards[0], stack(columns, attacks, AS_ATTACK, attack_cards))
-    cdef Pile beating = Pile(&defence_cards[0], stack(columns, defences, AS_DEFENCE, defence_cards))
+    # With TRUMPS as the trump, cards keep their public numbers.
+    cdef Pile laid = Pile(&attack_cards[0], stack(columns, attacks, AS_ATTACK, TRUMPS, attack_cards))
+    cdef Pile beating = Pile(&defence_cards[0], stack(columns, defences, AS_DEFENCE, TRUMPS, defence_cards))
     return set_table(state, laid, beating, columns[TAKING_COLUMN], columns[ADDING_COLUMN])
 
 
 cdef inline void write_cards(const State* state, Cards cards, int place, uint8_t* columns) noexcept nogil:
     while cards:
-        columns[renumbered(lowest_bit(cards), state.trump)] = place
+        columns[RENUMBERED[state.trump][lowest_bit(cards)]] = place
         cards &= cards - 1
 
 
 cdef inline void write_pile(const uint8_t* pile, int count, int first, int trump, uint8_t* columns) noexcept nogil:
     cdef int i
     for i in range(count):
-        columns[renumbered(pile[i], trump)] = first + i
+        columns[RENUMBERED[trump][pile[i]]] = first + i
 
 
 cdef inline void write_bout(const State* state, uint8_t* columns) noexcept nogil:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pycards import _durak_arrays as kernel
-from pycards.durak.arrays.blocks import Int8s, blocks, checked_shape, explained, one_for_each, slices
+from pycards.durak.arrays.blocks import Int8s, Integers, blocks, checked_shape, explained, one_for_each, slices
 from pycards.durak.arrays.layout import WIDTH
 from pycards.durak.cards import MOVES
 from pycards.durak.rules import Rules, checked, switches
@@ -42,10 +42,8 @@ def play(states: ArrayLike, actions: ArrayLike, rules: Rules | str) -> Int8s:
     actions = one_for_each(actions, "actions", states)
     after = np.empty(states.shape, np.int8)
     for where, rows in blocks(states):
-        # Narrowed as they are, some numbers that are no move's would wrap round to one.
-        numbers = np.where((actions[where] >= 0) & (actions[where] < len(MOVES)), actions[where], len(MOVES))
         try:
-            kernel.next_rows(rows, bits, numbers.astype(np.int8).data, after[where].data)
+            kernel.next_rows(rows, bits, _narrowed(actions[where]).data, after[where].data)
         except kernel.Refusal as refusal:
             outcomes(states[: where.start + refusal.row + 1], rules)  # the fault may be the row's own
             raise IllegalMoveError(explained(refusal, where)) from None
@@ -77,6 +75,12 @@ def random_moves(mask: ArrayLike, seed: Seed = None) -> Int8s:
     for where in slices(len(mask)):
         kernel.choices(np.ascontiguousarray(mask[where]).data, draws[where].data, actions[where].data)
     return actions
+
+
+def _narrowed(actions: Integers) -> Int8s:
+    if actions.dtype != np.int8:  # some numbers that are no move's would wrap round to one
+        actions = np.where((actions >= 0) & (actions < len(MOVES)), actions, len(MOVES))
+    return np.ascontiguousarray(actions, np.int8)
 
 
 def _gathered(
