@@ -38,6 +38,15 @@ def steps_through_arrays(states, rules):
     return steps
 
 
+def games_by_step(states, rules):
+    rng, mask = np.random.default_rng(workloads.SEED), arrays.legal_moves(states, rules)
+    while len(states):
+        actions = arrays.random_moves(mask, rng)
+        if (over := actions < 0).any():
+            states, actions = states[~over], actions[~over]
+        states, mask = arrays.step(states, actions, rules)
+
+
 @pytest.mark.parametrize("rules", ["durnius", "podkidnoy", "perevodnoy"])
 def test_random_games(rules, report):
     """Every way picks evenly among the legal moves, so its games are as long, and rates of games compare as steps."""
@@ -45,6 +54,7 @@ def test_random_games(rules, report):
     steps = steps_through_arrays(states, rules)
     for way, games, target in [
         ("play_randomly", lambda: arrays.play_randomly(states, rules), 8),
+        ("step", lambda: games_by_step(states, rules), 8),
         ("legal_moves and play", lambda: steps_through_arrays(states, rules), None),
     ]:
         ratio = time_ratio(lambda: steps_through_positions(deals), games) * len(states) / len(deals)

@@ -123,6 +123,10 @@ def next_rows(rows, Rules rules, actions, out):
     map_rows(write_next_row, rows, rules, out, ROW_WIDTH, actions, 1)
 
 
+def next_rows_and_masks(rows, Rules rules, actions, out, masks):
+    map_rows(write_next_row, rows, rules, out, ROW_WIDTH, actions, 1, write_mask, masks, PUBLIC_MOVES)
+
+
 def later_rows(rows, Rules rules, walks, out):
     map_rows(write_later_row, rows, rules, out, ROW_WIDTH, walks, sizeof(Walk))
 

@@ -18,6 +18,7 @@ FUNCTIONS = {
     "legal_moves": arrays.legal_moves,
     "planes": lambda states, rules: arrays.planes(states, rules, hidden=True),
     "play": lambda states, rules: arrays.play(states, first_moves(states, rules), rules),
+    "step": lambda states, rules: np.hstack(arrays.step(states, first_moves(states, rules), rules)),
     "play_randomly": lambda states, rules: arrays.play_randomly(states, rules, seed=1),
     "solve": lambda states, rules: arrays.solve(states, rules, 1, memory_mb=1, node_limit=50),
     "analyse": lambda states, rules: arrays.analyse(states, rules, 1, memory_mb=1, node_limit=50),

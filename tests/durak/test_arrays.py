@@ -65,7 +65,10 @@ def test_whole_games_match_position(rules):
         mask = arrays.legal_moves(states, rules)
         assert list(map(moves_in, mask)) == [position.legal_moves() for position in positions]
         actions = arrays.random_moves(mask, rng)
+        stepped, next_mask = arrays.step(states, actions, rules)
         states = arrays.play(states, actions, rules)
+        assert np.array_equal(stepped, states)
+        assert np.array_equal(next_mask, arrays.legal_moves(states, rules))
         positions = [p if p.outcome else p.play(arrays.MOVES[a]) for p, a in zip(positions, actions, strict=True)]
         assert arrays.decode(states, rules) == positions
     assert arrays.outcomes(states, rules).tolist() == [NUMBERS[position.outcome] for position in positions]

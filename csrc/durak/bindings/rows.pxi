@@ -181,14 +181,19 @@ cdef uint8_t* start_of(view, Py_ssize_t size, bint to_write=False) except NULL:
 
 
 cdef int map_rows(
-    RowFunction function, rows, Rules rules, results, Py_ssize_t size, extras=b"", Py_ssize_t extra_size=0
+    RowFunction function, rows, Rules rules, results, Py_ssize_t size, extras=b"", Py_ssize_t extra_size=0,
+    RowFunction then=NULL, more=b"", Py_ssize_t more_size=0
 ) except -1:
-    """Write `size` bytes of results for each row. A Refusal gets its `row` as an attribute."""
-    rows, results, extras = memoryview(rows), memoryview(results), memoryview(extras)
+    """Write `size` bytes of results for each row. A Refusal gets its `row` as an attribute.
+
+    A second function, `then`, finds the row as the first has left it, and writes to `more`.
+    """
+    rows, results, extras, more = memoryview(rows), memoryview(results), memoryview(extras), memoryview(more)
     cdef Py_ssize_t i = 0, count = rows.nbytes // ROW_WIDTH
     cdef const uint8_t* source = start_of(rows, count * ROW_WIDTH)
     cdef const uint8_t* extra = start_of(extras, count * extra_size)
     cdef uint8_t* out = start_of(results, count * size, to_write=True)
+    cdef uint8_t* more_out = start_of(more, count * more_size, to_write=then != NULL)
     cdef Row row
     memset(&row, 0, sizeof(Row))
     try:
@@ -197,6 +202,8 @@ cdef int map_rows(
                 memcpy(row.columns, source + i * ROW_WIDTH, ROW_WIDTH)  # another thread may change the caller's
                 read_row(row.columns, rules, &row.state)
                 function(&row, extra + i * extra_size, out + i * size)
+                if then:
+                    then(&row, NULL, more_out + i * more_size)
     except Refusal as refused:
         refused.row = i
         raise

@@ -7,7 +7,7 @@ with needs_extra("numpy", __name__):
     from pycards.durak.arrays.observations import PLANES, planes, view_planes
     from pycards.durak.arrays.rows import decode, encode
     from pycards.durak.arrays.solving import analyse, solve
-    from pycards.durak.arrays.stepping import legal_moves, outcomes, play, play_randomly, random_moves, to_move
+    from pycards.durak.arrays.stepping import legal_moves, outcomes, play, play_randomly, random_moves, step, to_move
 from pycards.durak.cards import MOVES
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "random_deals",
     "random_moves",
     "solve",
+    "step",
     "to_move",
     "view_planes",
 ]

@@ -38,16 +38,14 @@ def play(states: ArrayLike, actions: ArrayLike, rules: Rules | str) -> Int8s:
 
     An illegal action raises `IllegalMoveError`, which names the row and says why.
     """
-    states, bits = checked_shape(states), switches(checked(rules))
-    actions = one_for_each(actions, "actions", states)
-    after = np.empty(states.shape, np.int8)
-    for where, rows in blocks(states):
-        try:
-            kernel.next_rows(rows, bits, _narrowed(actions[where]).data, after[where].data)
-        except kernel.Refusal as refusal:
-            outcomes(states[: where.start + refusal.row + 1], rules)  # the fault may be the row's own
-            raise IllegalMoveError(explained(refusal, where)) from None
-    return after
+    return _played(kernel.next_rows, checked_shape(states), actions, rules)
+
+
+def step(states: ArrayLike, actions: ArrayLike, rules: Rules | str) -> tuple[Int8s, NDArray[np.bool_]]:
+    """What `play` gives, and the `legal_moves` of that. It is faster than the two, which each check every row."""
+    states = checked_shape(states)
+    mask = np.empty((len(states), len(MOVES)), np.bool_)
+    return _played(kernel.next_rows_and_masks, states, actions, rules, mask), mask
 
 
 def play_randomly(states: ArrayLike, rules: Rules | str, moves: int | None = None, seed: Seed = None) -> Int8s:
@@ -75,6 +73,22 @@ def random_moves(mask: ArrayLike, seed: Seed = None) -> Int8s:
     for where in slices(len(mask)):
         kernel.choices(np.ascontiguousarray(mask[where]).data, draws[where].data, actions[where].data)
     return actions
+
+
+def _played(
+    function: Callable[..., None], states: Integers, actions: ArrayLike, rules: Rules | str, *more: NDArray[np.bool_]
+) -> Int8s:
+    """The rows that a function of the kernel writes after the actions. It may fill more arrays as it goes."""
+    bits = switches(checked(rules))
+    actions = one_for_each(actions, "actions", states)
+    after = np.empty(states.shape, np.int8)
+    for where, rows in blocks(states):
+        try:
+            function(rows, bits, _narrowed(actions[where]).data, after[where].data, *(out[where].data for out in more))
+        except kernel.Refusal as refusal:
+            outcomes(states[: where.start + refusal.row + 1], rules)  # the fault may be the row's own
+            raise IllegalMoveError(explained(refusal, where)) from None
+    return after
 
 
 def _narrowed(actions: Integers) -> Int8s:
