@@ -2,6 +2,8 @@
 
 import pickle
 import random
+import signal
+import threading
 
 import pytest
 from hypothesis import assume, given
@@ -124,10 +126,22 @@ def test_a_play_out_that_empties_the_stock_ends_in_a_proof():
         assert not estimate.exact
 
 
-def test_a_view_that_leaves_out_the_discards_is_advised_but_never_exactly():
-    view = durak.parse_view("C | 6H 8H TC AS | KC ? ? ? ? |", "podkidnoy")
-    assert not any(estimate.exact for estimate in durak.advise(view, work=LITTLE_WORK).values())
-    assert durak.Bot()(view, random.Random(1)) in view.legal_moves()
+@pytest.mark.parametrize("stock", ["", "6C", "? ? ? 6C"])
+def test_advice_on_a_view_without_its_discards_does_not_depend_on_the_names_of_the_suits(stock):
+    views = [durak.parse_view(f"C | {hand} | ? ? ? | {stock}", "podkidnoy") for hand in ("7H 9D TS", "7S 9D TH")]
+    first, second = (durak.advise(view, work=100_000)[durak.Move("9D")] for view in views)
+    assert not first.exact
+    assert abs(first.score - second.score) < first.margin + second.margin
+    for level in durak.Bot.LEVELS:
+        assert durak.Bot(level)(views[0], random.Random(1)) in views[0].legal_moves()
+
+
+def test_ctrl_c_stops_long_advice():
+    view = durak.Game(next(durak.random_deals(1, 1, "podkidnoy"))).view(0)
+    durak.advise(view, work=1)
+    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        durak.advise(view, work=10**15)
 
 
 def test_advice_is_repeatable_and_more_work_narrows_it():

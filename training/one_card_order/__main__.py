@@ -32,7 +32,14 @@ PLANS = {
     ),
     "must_beat_every_bout": (
         durak.Rules(refill="every-bout"),
-        [Round(4, 40_000, 7), Round(10, 150_000, 7), Round(18, 400_000, 13), Round(26, 3_500_000, 19)],
+        [
+            Round(4, 40_000, 7),
+            Round(10, 150_000, 7),
+            Round(18, 400_000, 13),
+            Round(26, 600_000, 19),
+            Round(26, 1_500_000, 19),
+            Round(26, 7_000_000, 19),
+        ],
     ),
     "may_take": (
         durak.Rules(may_take=True),

@@ -15,7 +15,7 @@ from durak.hidden.counting cimport counted_outcome
 from durak.hidden.instinct cimport score_holding, score_move, take_in
 from durak.hidden.judge cimport Judging, judged_score
 from durak.hidden.play_out cimport (
-    Leanings, Weights, drawn_move, find_chances, finish_bout, instinctive_move, list_moves, points, score_after_bout,
+    Leanings, Weights, drawn_move, find_chances, instinctive_move, list_moves, points, score_after_bout,
 )
 from durak.hidden.sight cimport Deal, Sight, face_down, look, play_in_view
 from durak.one_card.root cimport one_card_open
@@ -233,7 +233,8 @@ cdef class Learner:
         cdef int seat = seat_to_move(&deal.state)
         cdef Cards undrawn = face_down(&deal.state)
         play_in_view(&deal, move)
-        finish_bout(self.weights, &deal, 1, &luck)
+        while deal.state.attack_count:
+            play_in_view(&deal, instinctive_move(self.weights, &deal, 1, &luck))
         return score_after_bout(self.weights, &deal.state, undrawn, seat)
 
     cdef void teach_guessing(self, const Deal* deal, const Sight* sight, const Situation* situation,

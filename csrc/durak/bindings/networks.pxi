@@ -13,6 +13,7 @@ from durak.core.cards cimport DECK, Cards, only, renumbered
 from durak.core.search cimport Deadline, search_begin, search_until
 from durak.core.state cimport legal_moves
 from durak.core.table cimport CACHE_LINE
+from durak.hidden.guessing cimport Guess, deal_afresh, make_guess
 from durak.hidden.look_ahead cimport Foresight, look_ahead
 from durak.hidden.play_out cimport Weights, instinctive_move
 from durak.hidden.sampling cimport Player, Tally, favourite, sample_deals
@@ -53,7 +54,12 @@ cdef class Networks:
         self.weights = <const Weights*>memcpy(start + -<size_t>start % CACHE_LINE, <char*>floats, sizeof(Weights))
 
     def instinctive_move(self, Game game not None, bytes unseen not None, uint64_t seed, double heat):
-        cdef Deal deal = hide(&game.state, unseen_in(game, unseen))
+        cdef Cards cards = unseen_in(game, unseen)
+        cdef Deal deal = hide(&game.state, cards)
+        cdef Guess guess
+        make_guess(&self.weights.instinct, &deal, cards, &guess)
+        if guess.is_blind:
+            deal_afresh(&guess, &deal.state, &seed)
         return public_move(&game.state, instinctive_move(self.weights, &deal, heat, &seed))
 
     def sampled_move(self, Game game not None, bytes unseen not None, uint64_t seed, uint64_t work):
@@ -76,9 +82,9 @@ cdef class Networks:
                     Tally* tally) except -1:
         cdef Solver solver = small_solver()
         cdef Player player = Player(self.weights, &solver.search, seed, 0)
-        solver.search.watches_signals = False
         with nogil:
             sample_deals(&player, hide(&game.state, unseen), unseen, work, drops_moves, tally)
+        raise_pending()
         return 0
 
     def foreseen_scores(self, Game game not None, double time_limit, uint64_t node_limit, bint scores_all):

@@ -13,14 +13,14 @@ from durak.hidden.sight cimport Deal, Sight, look
 # A hand's chance is in proportion to the product of its cards' odds.
 cdef struct Guess:
     Cards unseen
+    bint is_blind  # no player has such a view, as when it leaves out discards, so the instinct is no guide
     int count
     uint8_t cards[DECK]
     double odds[DECK]
     double ways[DECK + 1][DECK + 1]  # the sum of those products, over the hands of [j] among the first [i] cards
 
 
-cdef inline void make_guess(const Instinct* instinct, const Deal* deal, Cards unseen, double trust,
-                            Guess* guess) noexcept nogil:
+cdef inline void make_guess(const Instinct* instinct, const Deal* deal, Cards unseen, Guess* guess) noexcept nogil:
     cdef Sight sight
     cdef Situation situation
     cdef Option option
@@ -28,12 +28,14 @@ cdef inline void make_guess(const Instinct* instinct, const Deal* deal, Cards un
     look(deal, &sight)
     take_in(instinct, &sight, &situation)
     guess.unseen, guess.count = unseen, bit_count(unseen)
+    guess.is_blind = sight.unseen != unseen
     for held in range(DECK + 1):
         guess.ways[0][held] = held == 0
     for i in range(guess.count):
         guess.cards[i] = lowest_bit(unseen)
         unseen &= unseen - 1
-        guess.odds[i] = exponential(trust * score_holding(instinct, &sight, &situation, guess.cards[i], &option))
+        guess.odds[i] = 1 if guess.is_blind else exponential(
+            score_holding(instinct, &sight, &situation, guess.cards[i], &option))
         guess.ways[i + 1][0] = 1
         for held in range(1, DECK + 1):
             guess.ways[i + 1][held] = guess.ways[i][held] + guess.odds[i] * guess.ways[i][held - 1]

@@ -10,7 +10,7 @@ from durak.hidden.chance cimport Chance, random_fraction
 from durak.hidden.instinct cimport Instinct, score_move, take_in
 from durak.hidden.judge cimport Judge, Judging, judged_score
 from durak.hidden.network cimport Option, Situation, exponential
-from durak.hidden.sight cimport Deal, Sight, look, play_in_view
+from durak.hidden.sight cimport Deal, Sight, look
 
 cdef struct Weights:
     Judge judge
@@ -74,11 +74,6 @@ cdef inline int instinctive_move(const Weights* weights, const Deal* deal, doubl
         return lowest_bit(moves)
     find_leanings(weights, deal, &leanings)
     return drawn_move(&leanings, heat, chance)
-
-
-cdef inline void finish_bout(const Weights* weights, Deal* deal, double heat, Chance* chance) noexcept nogil:
-    while deal.state.attack_count:
-        play_in_view(deal, instinctive_move(weights, deal, heat, chance))
 
 
 cdef inline double points(Outcome outcome, int seat) noexcept nogil:

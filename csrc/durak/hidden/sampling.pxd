@@ -2,13 +2,14 @@
 #
 # The players in a play-out go by instinct, so neither acts on a card that he has not seen.
 
-from libc.stdint cimport uint64_t
+from libc.math cimport INFINITY
+from libc.stdint cimport UINT64_MAX, uint64_t
 from libc.string cimport memset
 
 from bits cimport bit_count
 from durak.core.cards cimport Cards
 from durak.core.rules cimport MOVES
-from durak.core.search cimport Search
+from durak.core.search cimport Deadline, Search, poll, search_until
 from durak.core.state cimport UNKNOWN, Outcome, legal_moves, result, seat_to_move
 from durak.hidden.chance cimport Chance, random_bits
 from durak.hidden.counting cimport counted_outcome
@@ -45,12 +46,15 @@ cdef inline void sample_deals(Player* player, Deal deal, Cards unseen, uint64_t 
     cdef int _
     memset(tally, 0, sizeof(Tally))
     find_leanings(player.weights, &deal, &tally.leanings)
-    make_guess(&player.weights.instinct, &deal, unseen, 1, &guess)
+    make_guess(&player.weights.instinct, &deal, unseen, &guess)
+    if guess.is_blind:
+        memset(tally.leanings.scores, 0, sizeof(tally.leanings.scores))
     while True:
         for _ in range(DEALS_A_ROUND):
             deal_afresh(&guess, &deal.state, &player.chance)
             try_moves(player, &deal, tally)
-        if player.work >= work or drops_moves and drop_worse_moves(tally) == 1:
+        search_until(player.search, Deadline(INFINITY, UINT64_MAX))
+        if poll(player.search) or player.work >= work or drops_moves and drop_worse_moves(tally) == 1:
             return
 
 
@@ -79,7 +83,7 @@ cdef inline double play_out(Player* player, Deal deal, int move, Chance luck) no
                 break
             undrawn = face_down(&deal.state)
         player.work += NODES_A_NETWORK * (bit_count(legal_moves(&deal.state)) > 1)
-        move = instinctive_move(player.weights, &deal, 0.5, &luck)
+        move = instinctive_move(player.weights, &deal, heat=0.5, chance=&luck)
     player.search.counters.nodes = 0
     outcome = counted_outcome(player.search, &deal.state, ENDGAME_NODES)
     player.work += player.search.counters.nodes + NODES_A_NETWORK

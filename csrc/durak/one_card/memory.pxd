@@ -8,6 +8,7 @@ from libc.string cimport memset
 
 from bits cimport bit_count, compile_time_check
 from durak.core.cards cimport DECK
+from durak.core.rules cimport MAY_TAKE
 from durak.core.table cimport MISS, SECOND_WORD_BITS, Key, table_find, table_store
 from durak.one_card.node cimport Node, in_play_at
 from durak.one_card.walk cimport CACHE_BITS, CACHE_WORDS, LISTED_STORES, Walk
@@ -15,7 +16,8 @@ from durak.one_card.walk cimport CACHE_BITS, CACHE_WORDS, LISTED_STORES, Walk
 cdef enum:
     DEFENDER_SHIFT = DECK + 1
     DEFENDER_BITS_IN_WORD = 64 - DEFENDER_SHIFT
-    LARGE_NODE = 12  # cards in play
+    LARGE_NODE = 20  # cards in play
+    LARGE_NODE_IF_TAKING = 12  # a defender who may take has many more lines
 
 # What is known of the attacker's fate. Any value above these means that nothing is.
 cdef enum:
@@ -63,7 +65,8 @@ cdef inline void remember(Walk* walk, Node node, bint won) noexcept nogil:
 
 
 cdef inline bint needs_table(const Walk* walk, Node node) noexcept nogil:
-    return walk.search.counters.nodes > CACHE_WORDS and bit_count(in_play_at(node)) >= LARGE_NODE
+    return walk.search.counters.nodes > CACHE_WORDS and bit_count(in_play_at(node)) >= (
+        LARGE_NODE_IF_TAKING if walk.search.rules & MAY_TAKE else LARGE_NODE)
 
 
 cdef inline Key key_for(const Walk* walk, Node node) noexcept nogil:
