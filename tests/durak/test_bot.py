@@ -103,6 +103,15 @@ def test_once_counting_shows_both_hands_it_wins_every_won_game(rules):
     assert won > 15
 
 
+def test_setting_a_trap_never_gives_up_a_draw():
+    deals = durak.random_deals(300, 7, "podkidnoy", stock=0)
+    drawn = [deal for deal in deals if durak.solve(deal).outcome is durak.Outcome.DRAW]
+    assert len(drawn) > 5
+    for deal in drawn:
+        move = durak.Bot()(durak.Game(deal).view(0), random.Random(1))
+        assert durak.solve(deal.play(move)).outcome is durak.Outcome.DRAW
+
+
 @pytest.mark.parametrize("rules", ["durnius", "podkidnoy"])
 def test_looking_ahead_to_the_end_finds_the_true_scores(rules):
     for deal in durak.random_deals(40, 8, rules, stock=1):

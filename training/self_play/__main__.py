@@ -53,7 +53,7 @@ STAGES = {
     "perevodnoy": [Stage(10_000, 64, 1e-3, (0.015, 0.005))],
     "durnius": [Stage(6_000, 64, 1e-3, (0.02, 0.005))],
 }
-TRIAL = Stage(2, 4, 1e-3, (0.02, 0.005))
+TRIAL = Stage(2, 400, 1e-3, (0.02, 0.005))
 
 
 def aligned_zeros(*shape: int) -> Floats:

@@ -164,7 +164,7 @@ cdef class Learner:
         cdef int wild_seat = random_below(&self.chance, 2)
         cdef int until = 2 + random_below(&self.chance, deal.state.hands.left)
         cdef double heat = 3 + 30 * random_fraction(&self.chance)
-        while deal.state.attack_count or deal.state.hands.left > until:
+        while deal.state.attack_count or deal.state.hands.left > until and result(&deal.state) == UNKNOWN:
             play_in_view(deal, instinctive_move(
                 self.weights, deal, heat if seat_to_move(&deal.state) == wild_seat else 1, &self.chance))
 

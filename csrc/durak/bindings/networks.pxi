@@ -13,11 +13,13 @@ from durak.core.cards cimport DECK, Cards, only, renumbered
 from durak.core.search cimport Deadline, search_begin, search_until
 from durak.core.state cimport legal_moves
 from durak.core.table cimport CACHE_LINE
+from durak.hidden.chance cimport random_bits
 from durak.hidden.guessing cimport Guess, deal_afresh, make_guess
 from durak.hidden.look_ahead cimport Foresight, look_ahead
 from durak.hidden.play_out cimport Weights, instinctive_move
 from durak.hidden.sampling cimport Player, Tally, favourite, sample_deals
 from durak.hidden.sight cimport Deal, hide
+from durak.hidden.trapping cimport score_against_the_fallible
 
 cdef enum:
     PLAY_OUT_TABLE_BYTES = 1 << 16
@@ -86,6 +88,22 @@ cdef class Networks:
             sample_deals(&player, hide(&game.state, unseen), unseen, work, drops_moves, tally)
         raise_pending()
         return 0
+
+    def trap_score(self, Game game not None, int move, uint64_t seed, uint64_t work):
+        """With open hands: the move's mean score against a rival who makes mistakes."""
+        if not 0 <= move < PUBLIC_MOVES:
+            raise Refusal(f"no move has the number {<object>move}")
+        cdef Solver solver = small_solver()
+        cdef Player player = Player(self.weights, &solver.search, seed, 0)
+        cdef Deal deal = hide(&game.state, 0)
+        cdef double total = 0, games = 0
+        move = checked_move(&game.state, move)
+        with nogil:
+            while not games or player.work < work and not solver.search.interrupted:
+                total += score_against_the_fallible(&player, deal, move, random_bits(&player.chance))
+                games += 1
+        raise_pending()
+        return total / games
 
     def foreseen_scores(self, Game game not None, double time_limit, uint64_t node_limit, bint scores_all):
         """With open hands: how many bouts it looked ahead, and each move with its score then and one bout sooner."""

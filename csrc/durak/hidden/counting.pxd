@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 
 from durak.answers cimport outcome_of
 from durak.core.search cimport Deadline, Search, search_begin, search_until
-from durak.core.state cimport UNKNOWN, Outcome, State
+from durak.core.state cimport Outcome, State, result
 
 
 cdef inline Outcome solved_outcome(Search* search, const State* state, uint64_t nodes) noexcept nogil:
@@ -16,5 +16,5 @@ cdef inline Outcome solved_outcome(Search* search, const State* state, uint64_t 
 
 
 cdef inline Outcome counted_outcome(Search* search, const State* state, uint64_t nodes) noexcept nogil:
-    """UNKNOWN while cards are hidden, or if the nodes do not suffice."""
-    return solved_outcome(search, state, nodes) if state.hands.left <= 1 else UNKNOWN
+    """UNKNOWN while the game goes on with hidden cards, or if the nodes do not suffice."""
+    return solved_outcome(search, state, nodes) if state.hands.left <= 1 else result(state)

@@ -6,15 +6,17 @@ from typing import ClassVar
 
 from pycards.durak.cards import MOVES, Move
 from pycards.durak.players.budget import Budget
-from pycards.durak.players.open_hand import choice_within
+from pycards.durak.players.open_hand import attempted_proof, best_move
 from pycards.durak.players.simple import moves_to_choose_from
 from pycards.durak.players.weights import networks_for
-from pycards.durak.position import game_of
+from pycards.durak.position import Outcome, Position, game_of
+from pycards.durak.solver import analyse
 from pycards.durak.view import View, stand_in
 
 # How loosely the levels that do not search follow their instinct.
 _HEAT = {"easy": 16.0, "medium": 1.0}
 _SAMPLING_WORK = 300_000
+_TRAPPING_WORK = 150_000
 _PROOF = Budget(nodes=2_000_000)
 
 
@@ -44,5 +46,18 @@ class Bot:
         if self.level in _HEAT:
             return MOVES[networks.instinctive_move(game_of(position), unseen, seed, _HEAT[str(self.level)])]
         if not unseen:
-            return choice_within(position, _PROOF).move
+            return _with_both_hands_known(position, seed)
         return MOVES[networks.sampled_move(game_of(position), unseen, seed, _SAMPLING_WORK)]
+
+
+def _with_both_hands_known(position: Position, seed: int) -> Move:
+    """Short of a win, it picks among the moves that keep the outcome the one that a rival most often fails against."""
+    solution = attempted_proof(position, _PROOF)
+    if solution.best_move is None or solution.outcome.winner == position.to_move:
+        return best_move(solution, _PROOF)
+    moves = list(position.legal_moves())
+    if solution.outcome is Outcome.DRAW:
+        outcomes = analyse(position, node_limit=_PROOF.nodes)
+        moves = [move for move in moves if outcomes[move] is Outcome.DRAW or move == solution.best_move]
+    networks, game, work = networks_for(position.rules), game_of(position), _TRAPPING_WORK // len(moves)
+    return max(moves, key=lambda move: networks.trap_score(game, move._number, seed, work))

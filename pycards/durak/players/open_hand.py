@@ -7,7 +7,7 @@ from pycards.durak.players.budget import Budget
 from pycards.durak.players.traps import best_trap
 from pycards.durak.players.weights import networks_for
 from pycards.durak.position import Outcome, Position, game_of
-from pycards.durak.solver import first_of_best_line, solve
+from pycards.durak.solver import Solution, first_of_best_line, solve
 from pycards.errors import IllegalMoveError
 
 _SHARE_FOR_A_PROOF = 0.75
@@ -26,19 +26,26 @@ def choose_move(position: Position, time_limit: float | None = None) -> Choice:
 
     If the time does not suffice for a proof, the move is the one that looks best a few bouts ahead.
     """
-    return choice_within(position, Budget.of_seconds(time_limit))
-
-
-def choice_within(position: Position, budget: Budget) -> Choice:
-    game = game_of(position)
-    if position.outcome:
-        raise IllegalMoveError("the game is over")
-    solution = solve(position, _SHARE_FOR_A_PROOF * budget.seconds, node_limit=budget.nodes_worth_trying(position))
-    if solution.best_move is None:
-        nodes = min(_LOOK_AHEAD_NODES, budget.nodes // 10) if budget.nodes else _LOOK_AHEAD_NODES
-        _, scores = networks_for(position.rules).foreseen_scores(game, budget.seconds, nodes, False)
-        return Choice(MOVES[scores[0][0]], Outcome.UNKNOWN)
+    budget = Budget.of_seconds(time_limit)
+    solution = attempted_proof(position, budget)
     if solution.outcome.winner == 1 - position.to_move:
         return Choice(best_trap(position, budget), solution.outcome)
+    return Choice(best_move(solution, budget), solution.outcome)
+
+
+def attempted_proof(position: Position, budget: Budget) -> Solution:
+    game_of(position)
+    if position.outcome:
+        raise IllegalMoveError("the game is over")
+    return solve(position, _SHARE_FOR_A_PROOF * budget.seconds, node_limit=budget.nodes_worth_trying(position))
+
+
+def best_move(solution: Solution, budget: Budget) -> Move:
+    """One that keeps the outcome and makes progress, or if that is unknown, the one that looks best."""
+    position = solution.position
+    if solution.best_move is None:
+        networks = networks_for(position.rules)
+        _, scores = networks.foreseen_scores(game_of(position), budget.seconds, _LOOK_AHEAD_NODES, False)
+        return MOVES[scores[0][0]]
     progressing = first_of_best_line(position, budget.seconds, budget.nodes) if position.rules.transfers else None
-    return Choice(progressing or solution.best_move, solution.outcome)
+    return progressing or solution.best_move

@@ -7,8 +7,6 @@ from pycards.durak.players.budget import Budget
 from pycards.durak.position import Outcome, Position
 from pycards.durak.solver import analyse
 
-_ANALYSES_IN_A_BUDGET_OF_NODES = 20
-
 
 def best_trap(position: Position, budget: Budget) -> Move:
     """The move that leaves the fewest winning replies."""
@@ -20,7 +18,6 @@ class _Traps:
     def __init__(self, loser: int, budget: Budget) -> None:
         self.loser = loser
         self.budget = budget
-        self.analyses_left = _ANALYSES_IN_A_BUDGET_OF_NODES if budget.nodes else math.inf
         self.known: dict[object, tuple[float, int]] = {}
 
     def ease(self, position: Position) -> tuple[float, int]:
@@ -33,12 +30,10 @@ class _Traps:
         return self.known[key]
 
     def _measure(self, position: Position) -> tuple[float, int]:
-        if position.outcome or not self.budget.seconds or not self.analyses_left:
+        if position.outcome or not self.budget.seconds:
             return math.inf, 0
         if position.to_move == self.loser:
             return min(self.ease(position.play(move)) for move in position.legal_moves())
-        self.analyses_left -= 1
-        nodes = self.budget.nodes and self.budget.nodes // _ANALYSES_IN_A_BUDGET_OF_NODES
-        outcomes = analyse(position, self.budget.seconds, node_limit=nodes).values()
+        outcomes = analyse(position, self.budget.seconds).values()
         mistakes = sum(outcome is Outcome.DRAW or outcome.winner == self.loser for outcome in outcomes)
         return len(outcomes) - mistakes, -mistakes

@@ -1,0 +1,34 @@
+# The search in a game that perfect play cannot win: which move gives a fallible rival the most room to go wrong?
+
+from durak.core.state cimport UNKNOWN, Outcome, on_table, result, seat_to_move
+from durak.hidden.chance cimport Chance, random_fraction
+from durak.hidden.counting cimport counted_outcome
+from durak.hidden.play_out cimport instinctive_move, points
+from durak.hidden.sampling cimport ENDGAME_NODES, NODES_A_NETWORK, Player
+from durak.hidden.sight cimport Deal, play_in_view
+
+cdef enum:
+    MOST_HEAT = 12
+    MOST_MOVES = 200  # a longer game is going round in circles
+
+
+cdef inline double score_against_the_fallible(Player* player, Deal deal, int move, Chance luck) noexcept nogil:
+    """One play-out, against a rival of any strength from careless to careful. A win that he gives away is taken."""
+    cdef int _, seat = seat_to_move(&deal.state)
+    cdef double heat = 1 + MOST_HEAT * random_fraction(&luck)
+    for _ in range(MOST_MOVES):
+        play_in_view(&deal, move)
+        player.work += NODES_A_NETWORK
+        if result(&deal.state) != UNKNOWN:
+            return points(result(&deal.state), seat)
+        if not on_table(&deal.state) and is_proved_won(player, &deal, seat):
+            return 1
+        move = instinctive_move(player.weights, &deal, 1 if seat_to_move(&deal.state) == seat else heat, &luck)
+    return 0.5
+
+
+cdef inline bint is_proved_won(Player* player, const Deal* deal, int seat) noexcept nogil:
+    player.search.counters.nodes = 0
+    cdef Outcome outcome = counted_outcome(player.search, &deal.state, ENDGAME_NODES)
+    player.work += player.search.counters.nodes
+    return outcome == <Outcome>seat
