@@ -1,4 +1,4 @@
-"""Counts the Arm instructions that the Durak kernel runs for a node, since emulation can give no times.
+"""Counts the Arm instructions that the kernel runs for a node of Durnius, since emulation can give no times.
 
 Run `make portability PLATFORMS=arm` first, and then `python -m bench.arm_instructions`.
 """
@@ -11,14 +11,13 @@ from pathlib import Path
 from bench import workloads
 
 PYTHON = Path(__file__).parents[1] / ".portability/arm/bin/python"
-SETS = [("DURNIUS", 26, 5), ("PODKIDNOY", 2, 10)]
+DEALS = 5
 
 # Prints the addresses of the kernel's code, and the nodes searched.
 SCRIPT = """
 import sys
 from pycards import durak
-rules, stock, count, seed = sys.argv[1:]
-deals = durak.random_deals(int(count), int(seed), getattr(durak, rules), int(stock))
+deals = durak.random_deals(*map(int, sys.argv[1:]))
 durak.solve(durak.parse("S | 6H | 7H |"))
 nodes = sum(durak.solve(deal).nodes for deal in deals)
 ranges = [line.split()[0].split("-") for line in open("/proc/self/maps") if "/_durak." in line]
@@ -26,8 +25,8 @@ print(f"0x{ranges[0][0]}..0x{ranges[-1][1]}", nodes)
 """
 
 
-def instructions_and_nodes(python: str | Path, rules: str, stock: int, count: int) -> tuple[int, int]:
-    command = [python, "-P", "-c", SCRIPT, *map(str, (rules, stock, count, workloads.SEED))]
+def instructions_and_nodes(count: int) -> tuple[int, int]:
+    command = [PYTHON, "-P", "-c", SCRIPT, str(count), str(workloads.SEED)]
     repeatable = os.environ | {"PYTHONHASHSEED": "0", "QEMU_SINGLESTEP": "1"}
     addresses, nodes = subprocess.check_output(command, env=repeatable, text=True).split()
     logging = repeatable | {"QEMU_LOG": "exec,nochain", "QEMU_DFILTER": addresses}  # a line for each instruction
@@ -38,12 +37,11 @@ def instructions_and_nodes(python: str | Path, rules: str, stock: int, count: in
     return lines, int(nodes)
 
 
-def main(python: str | Path = PYTHON) -> None:
-    start_up, _ = instructions_and_nodes(python, "DURNIUS", 0, 0)
-    for rules, stock, count in SETS:
-        instructions, nodes = instructions_and_nodes(python, rules, stock, count)
-        print(f"{rules.lower()}, stock of {stock}: {(instructions - start_up) / nodes:,.0f} a node in {nodes:,} nodes")
+def main() -> None:
+    start_up, _ = instructions_and_nodes(0)
+    instructions, nodes = instructions_and_nodes(DEALS)
+    print(f"{(instructions - start_up) / nodes:,.0f} instructions a node, in {nodes:,} nodes")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
