@@ -35,6 +35,8 @@ LESSON = {
     "weight_of_guessing": 0.01,
     "share_of_wild_starts": 0.1,
     "share_of_endgames": 0.15,
+    "share_of_sparring": 0.6,
+    "weight_of_imitating": 0.01,
 }
 
 
@@ -45,15 +47,22 @@ class Stage(NamedTuple):
     """Adam's, at the start. It falls to nothing."""
     softness: tuple[float, float]
     """At the first step and at the last."""
+    spars: bool = False
+    """Whether some games are against weaker versions of the networks."""
 
 
 # The first starts from noise, and the others from the first.
 STAGES = {
-    "podkidnoy": [Stage(16_000, 64, 2e-3, (0.02, 0.006)), Stage(22_000, 128, 1.5e-3, (0.01, 0.005))],
-    "perevodnoy": [Stage(10_000, 64, 1e-3, (0.015, 0.005))],
-    "durnius": [Stage(6_000, 64, 1e-3, (0.02, 0.005))],
+    "podkidnoy": [
+        Stage(16_000, 64, 2e-3, (0.02, 0.006)),
+        Stage(22_000, 128, 1.5e-3, (0.01, 0.005)),
+        Stage(16_000, 128, 8e-4, (0.006, 0.005), spars=True),
+    ],
+    "perevodnoy": [Stage(12_000, 64, 1e-3, (0.015, 0.005), spars=True)],
+    "durnius": [Stage(6_000, 64, 1e-3, (0.02, 0.005), spars=True)],
 }
-TRIAL = Stage(2, 400, 1e-3, (0.02, 0.005))
+NOVICES = [Stage(steps, 64, 2e-3, (0.02, 0.01)) for steps in (20, 40, 100)]
+TRIAL = Stage(2, 400, 1e-3, (0.02, 0.005), spars=True)
 
 
 def aligned_zeros(*shape: int) -> Floats:
@@ -64,24 +73,49 @@ def aligned_zeros(*shape: int) -> Floats:
     return block[start : start + size].reshape(shape)
 
 
-def first_weights(kernel: ModuleType, name: str) -> Floats:
-    if name != "podkidnoy":
-        return np.array(stored.unpacked((stored.FOLDER / "podkidnoy.bin").read_bytes()))
-    uniform = np.random.RandomState(SEED).uniform(-(3**0.5), 3**0.5, kernel.WEIGHT_COUNT)
+def noise(kernel: ModuleType) -> Floats:
+    """The weights that only sparring uses are zero: until then, the networks play the same on any footing."""
+    is_used = np.ones(kernel.WEIGHT_COUNT, bool)
+    for start, size in kernel.sparring_spans():
+        is_used[start : start + size] = False
+    uniform = np.zeros(kernel.WEIGHT_COUNT)
+    uniform[is_used] = np.random.RandomState(SEED).uniform(-(3**0.5), 3**0.5, is_used.sum())
     weights = 0.03 * uniform
     for start, size, inputs in kernel.layer_spans():
         weights[start : start + size] = uniform[start : start + size] / inputs**0.5
     return weights.astype(np.float32)
 
 
-def train(kernel: ModuleType, name: str, stage: Stage, seed: int, start: Floats, checkpoint: Path) -> Floats:
+def first_weights(kernel: ModuleType, name: str) -> Floats:
+    if name == "podkidnoy":
+        return noise(kernel)
+    return np.array(stored.unpacked((stored.FOLDER / "podkidnoy.bin").read_bytes()))
+
+
+def partners_for(kernel: ModuleType, name: str, start: Floats) -> list[tuple[Floats, float]]:
+    """Each with the greatest heat that it plays at: the networks of this moment, played loosely, and some novices."""
+    loose = start.copy()
+    for first, size in kernel.sparring_spans():
+        loose[first : first + size] = 0
+    return [(loose, 11), *((train(kernel, name, stage, SEED + stage.steps, noise(kernel)), 2) for stage in NOVICES)]
+
+
+def train(
+    kernel: ModuleType, name: str, stage: Stage, seed: int, start: Floats, checkpoint: Path | None = None
+) -> Floats:
     rules = switches(checked(name))
+    partners = []
+    if stage.spars:
+        # Rounded as in a file, so that the stage can be repeated from one.
+        start = np.array(stored.unpacked(stored.packed(start.tolist())))
+        partners = partners_for(kernel, name, start)
     weights, gradients, moments = (aligned_zeros(*rows, len(start)) for rows in [(), (SHARDS,), (2,)])
     weights[:], done = start, 0
-    if checkpoint.exists():
+    if checkpoint and checkpoint.exists():
         with np.load(checkpoint) as saved:
             weights[:], moments[:], done = saved["weights"], saved["moments"], int(saved["done"])
-    learners = [kernel.Learner(weights, gradient) for gradient in gradients]
+    learners = [kernel.Learner(weights, gradient, partners) for gradient in gradients]
+    warm_up = min(WARM_UP_STEPS, stage.steps / 4)
     earlier = weights.copy()
     with ThreadPoolExecutor(SHARDS) as pool:
         for step in range(done, stage.steps):
@@ -94,9 +128,9 @@ def train(kernel: ModuleType, name: str, stage: Stage, seed: int, start: Floats,
                 pool.submit(one.learn, rules, games, seed, lesson) for one, seed in zip(learners, seeds, strict=True)
             ]:
                 job.result()
-            rate = stage.rate * min(1, (step + 1) / WARM_UP_STEPS) * ahead
+            rate = stage.rate * min(1, (step + 1) / warm_up) * ahead
             kernel.climb(weights, gradients, moments, rate, WEIGHT_DECAY)
-            if (step + 1) % STEPS_BETWEEN_CHECKPOINTS == 0:
+            if checkpoint and (step + 1) % STEPS_BETWEEN_CHECKPOINTS == 0:
                 save(checkpoint, weights=weights, moments=moments, done=step + 1)
                 score = learners[0].score_against(earlier, rules, 1_000)
                 report = f"{name}: step {step + 1:,} of {stage.steps:,}, {score:.1%} against the last checkpoint"

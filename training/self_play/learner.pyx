@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False
-"""Plays games of the networks against themselves, and adds up what each would learn from them."""
+"""Plays games of the networks against themselves or weaker partners, and adds up what each would learn from them."""
 
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
@@ -7,9 +7,9 @@ from libc.string cimport memset
 
 from bits cimport bit_count, lowest_bit
 from durak.core.cards cimport DECK, RANKS, TRUMPS, Cards, only
-from durak.core.rules cimport FULL_HAND, MOVES, Rules, whole_deck
+from durak.core.rules cimport FULL_HAND, MOVES, Moves, Rules, whole_deck
 from durak.core.search cimport Search, search_close, search_open
-from durak.core.state cimport DRAW, UNKNOWN, Outcome, State, legal_moves, result, seat_to_move, set_of
+from durak.core.state cimport DRAW, UNKNOWN, Outcome, legal_moves, result, seat_to_move, set_of
 from durak.hidden.chance cimport Chance, random_below, random_bits, random_fraction, shuffle
 from durak.hidden.counting cimport counted_outcome
 from durak.hidden.instinct cimport score_holding, score_move, take_in
@@ -17,7 +17,7 @@ from durak.hidden.judge cimport Judging, judged_score
 from durak.hidden.play_out cimport (
     Leanings, Weights, drawn_move, find_chances, instinctive_move, list_moves, points, score_after_bout,
 )
-from durak.hidden.sight cimport Deal, Sight, face_down, look, play_in_view
+from durak.hidden.sight cimport EVEN, WEAKER, Deal, Sight, face_down, look, make_stronger, play_in_view
 from durak.one_card.root cimport one_card_open
 
 include "descent.pxi"
@@ -27,6 +27,7 @@ WEIGHT_COUNT = sizeof(Weights) // sizeof(float)
 cdef enum:
     MOST_BOUTS = 100  # a longer game is going round in circles
     ENDGAME_NODES = 1000
+    MOST_PARTNERS = 8
     DECOYS = 2  # cards of the stock, among which the instinct is to pick out one of the other hand
 
 cdef struct Lesson:
@@ -36,9 +37,15 @@ cdef struct Lesson:
     double weight_of_guessing
     double share_of_wild_starts  # which reach the lopsided positions of games against weak players
     double share_of_endgames  # that are played on although they are solved
+    double share_of_sparring  # games against a partner
+    double weight_of_imitating  # the partners
+
+cdef struct Partner:
+    const Weights* weights
+    double heat
 
 cdef struct BoutEnd:
-    State state
+    Deal deal
     Cards undrawn
     Outcome solved
 
@@ -52,6 +59,13 @@ def layer_spans():
         yield <size_t>both[i].narrow // sizeof(float), WIDE * NARROW, WIDE
         yield <size_t>both[i].slim // sizeof(float), NARROW * SLIM, NARROW
         yield <size_t>both[i].score // sizeof(float), SLIM, SLIM
+
+
+def sparring_spans():
+    """Where the weights are that games between equals do not use."""
+    cdef Weights* weights = NULL
+    yield <size_t>weights.judge.footing // sizeof(float), sizeof(weights.judge.footing) // sizeof(float)
+    yield <size_t>weights.instinct.manners // sizeof(float), sizeof(weights.instinct.manners) // sizeof(float)
 
 
 cdef void deal_out(Deal* deal, Rules rules, Chance* chance) noexcept nogil:
@@ -70,6 +84,7 @@ cdef void deal_out(Deal* deal, Rules rules, Chance* chance) noexcept nogil:
     deal.state.hands.attacker = set_of(cards + count - FULL_HAND, FULL_HAND)
     deal.state.hands.defender = set_of(cards + count - 2 * FULL_HAND, FULL_HAND)
     deal.seen = only(cards[0])
+    deal.footings[0] = deal.footings[1] = EVEN
 
 
 cdef int random_card(Cards cards, Chance* chance) noexcept nogil:
@@ -89,9 +104,18 @@ cdef class Learner:
     cdef Lesson lesson
     cdef Chance chance
     cdef Option options[MOVES]
+    cdef Partner partners[MOST_PARTNERS]  # each with its greatest heat
+    cdef int partner_count
+    cdef Partner partner  # in this game
 
-    def __cinit__(self, float[::1] weights, float[::1] gradient):
-        self.arrays = weights, gradient
+    def __cinit__(self, float[::1] weights, float[::1] gradient, list partners):
+        cdef float[::1] partner
+        if len(partners) > MOST_PARTNERS:
+            raise ValueError("too many partners")
+        self.arrays = weights, gradient, partners
+        for partner, heat in partners:
+            self.partners[self.partner_count] = Partner(<const Weights*>&partner[0], heat)
+            self.partner_count += 1
         self.weights = <const Weights*>&weights[0]
         self.offset = &gradient[0] - &weights[0]
         if not search_open(&self.search, 1 << 16) or not one_card_open(&self.search):
@@ -145,7 +169,9 @@ cdef class Learner:
         cdef int bouts = 0
         cdef bint plays_on = self.happens(self.lesson.share_of_endgames)
         deal_out(&deal, rules, &self.chance)
-        if self.happens(self.lesson.share_of_wild_starts):
+        if self.partner_count and self.happens(self.lesson.share_of_sparring):
+            self.seat_partner(&deal)
+        elif self.happens(self.lesson.share_of_wild_starts):
             self.start_wildly(&deal)
         while bouts < MOST_BOUTS and result(&deal.state) == UNKNOWN:
             end = &ends[bouts]
@@ -154,11 +180,16 @@ cdef class Learner:
             play_in_view(&deal, self.choose(&deal))
             while deal.state.attack_count:
                 play_in_view(&deal, self.choose(&deal))
-            end.state = deal.state
+            end.deal = deal
             end.solved = counted_outcome(&self.search, &deal.state, ENDGAME_NODES)
             if end.solved != UNKNOWN and not plays_on:
                 break
         self.teach_judge(ends, bouts)
+
+    cdef void seat_partner(self, Deal* deal) noexcept nogil:
+        self.partner = self.partners[random_below(&self.chance, self.partner_count)]
+        self.partner.heat = 1 + (self.partner.heat - 1) * random_fraction(&self.chance)
+        make_stronger(deal, random_below(&self.chance, 2))
 
     cdef void start_wildly(self, Deal* deal) noexcept nogil:
         cdef int wild_seat = random_below(&self.chance, 2)
@@ -175,15 +206,16 @@ cdef class Learner:
         cdef Judging work
         cdef NarrowRow slopes
         cdef double judged, target = points(DRAW, 0)  # both are for the first seat
-        cdef int bout, sign
+        cdef int bout, attacker, sign
         for bout in reversed(range(bouts)):
             end = ends + bout
             if end.solved != UNKNOWN:
                 target = points(end.solved, 0)
-            if result(&end.state) != UNKNOWN:
+            if result(&end.deal.state) != UNKNOWN:
                 continue
-            sign = 1 - 2 * end.state.attacking_seat
-            judged = end.state.attacking_seat + sign * judged_score(&self.weights.judge, &end.state, end.undrawn, &work)
+            attacker = end.deal.state.attacking_seat
+            sign = 1 - 2 * attacker
+            judged = attacker + sign * judged_score(&self.weights.judge, &end.deal, end.undrawn, &work)
             memset(slopes, 0, sizeof(NarrowRow))
             blame_option(layers, self.offset, &work.option, sign * (target - judged), slopes)
             blame_situation(layers, self.offset, &work.situation, slopes)
@@ -191,8 +223,38 @@ cdef class Learner:
 
     cdef int choose(self, const Deal* deal) noexcept nogil:
         if bit_count(legal_moves(&deal.state)) > 1 and self.happens(self.lesson.share_of_choices):
-            return self.teach_instinct(deal)
-        return instinctive_move(self.weights, deal, 1, &self.chance)
+            return self.teach_imitating(deal) if partner_to_move(deal) else self.teach_instinct(deal)
+        return self.usual_move(deal, &self.chance)
+
+    cdef int usual_move(self, const Deal* deal, Chance* chance) noexcept nogil:
+        if partner_to_move(deal):
+            return instinctive_move(self.partner.weights, deal, self.partner.heat, chance)
+        return instinctive_move(self.weights, deal, 1, chance)
+
+    cdef void consider_moves(self, const Deal* deal, Sight* sight, Situation* situation,
+                             Leanings* leanings) noexcept nogil:
+        """As `find_leanings`, but it keeps what each layer did."""
+        cdef int i
+        look(deal, sight)
+        take_in(&self.weights.instinct, sight, situation)
+        list_moves(legal_moves(&deal.state), leanings)
+        for i in range(leanings.count):
+            leanings.scores[i] = score_move(
+                &self.weights.instinct, sight, situation, leanings.moves[i], &self.options[i])
+
+    cdef int teach_imitating(self, const Deal* deal) noexcept nogil:
+        """Lean, as the weaker player, toward the partner's move. Returns that."""
+        cdef Sight sight
+        cdef Situation situation
+        cdef Leanings leanings
+        cdef NarrowRow slopes
+        cdef int move = self.usual_move(deal, &self.chance)
+        cdef int place = bit_count(legal_moves(&deal.state) & (<Moves>1 << move) - 1)
+        self.consider_moves(deal, &sight, &situation, &leanings)
+        memset(slopes, 0, sizeof(NarrowRow))
+        self.lean_toward(&leanings, place, self.lesson.weight_of_imitating, slopes)
+        blame_situation(&self.weights.instinct.layers, self.offset, &situation, slopes)
+        return move
 
     cdef int teach_instinct(self, const Deal* deal) noexcept nogil:
         """Play the bout out after each move, and lean toward those that the judge likes. Returns a move to make."""
@@ -205,12 +267,7 @@ cdef class Learner:
         cdef double mean = 0
         cdef Chance luck = random_bits(&self.chance)
         cdef int i
-        look(deal, &sight)
-        take_in(&self.weights.instinct, &sight, &situation)
-        list_moves(legal_moves(&deal.state), &leanings)
-        for i in range(leanings.count):
-            leanings.scores[i] = score_move(
-                &self.weights.instinct, &sight, &situation, leanings.moves[i], &self.options[i])
+        self.consider_moves(deal, &sight, &situation, &leanings)
         # Rare moves get more attention than their chance, so that one which has become good can come back.
         find_chances(&leanings, 2, attention)
         for i in range(leanings.count):
@@ -234,24 +291,33 @@ cdef class Learner:
         cdef Cards undrawn = face_down(&deal.state)
         play_in_view(&deal, move)
         while deal.state.attack_count:
-            play_in_view(&deal, instinctive_move(self.weights, &deal, 1, &luck))
-        return score_after_bout(self.weights, &deal.state, undrawn, seat)
+            play_in_view(&deal, self.usual_move(&deal, &luck))
+        return score_after_bout(self.weights, &deal, undrawn, seat)
 
     cdef void teach_guessing(self, const Deal* deal, const Sight* sight, const Situation* situation,
                              float* slopes) noexcept nogil:
         cdef Cards decoys = face_down(&deal.state)
         cdef Leanings guesses
-        cdef double chances[1 + DECOYS]
         cdef int i, card
         guesses.count = 1 + min(<int>DECOYS, bit_count(decoys))
         for i in range(guesses.count):
             card = random_card(decoys if i else sight.unseen ^ decoys, &self.chance)
             decoys &= ~only(card)
             guesses.scores[i] = score_holding(&self.weights.instinct, sight, situation, card, &self.options[i])
-        find_chances(&guesses, 1, chances)
-        for i in range(guesses.count):
+        self.lean_toward(&guesses, 0, self.lesson.weight_of_guessing, slopes)
+
+    cdef void lean_toward(self, const Leanings* leanings, int right, double weight, float* slopes) noexcept nogil:
+        """Make the right one of the options likelier, by the gradient of the logarithm of its chance."""
+        cdef double chances[MOVES]
+        cdef int i
+        find_chances(leanings, 1, chances)
+        for i in range(leanings.count):
             blame_option(&self.weights.instinct.layers, self.offset, &self.options[i],
-                         self.lesson.weight_of_guessing * ((i == 0) - chances[i]), slopes)
+                         weight * ((i == right) - chances[i]), slopes)
+
+
+cdef bint partner_to_move(const Deal* deal) noexcept nogil:
+    return deal.footings[seat_to_move(&deal.state)] == WEAKER
 
 
 cdef double weighted_mean(const double* values, const double* weights, int count) noexcept nogil:

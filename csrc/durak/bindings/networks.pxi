@@ -64,37 +64,38 @@ cdef class Networks:
             deal_afresh(&guess, &deal.state, &seed)
         return public_move(&game.state, instinctive_move(self.weights, &deal, heat, &seed))
 
-    def sampled_move(self, Game game not None, bytes unseen not None, uint64_t seed, uint64_t work):
+    def sampled_move(self, Game game not None, bytes unseen not None, uint64_t seed, uint64_t work, double confidence):
+        """`confidence` is the chance that the rival is the weaker player."""
         cdef Tally tally
-        self.sample(game, unseen_in(game, unseen), seed, work, True, &tally)
+        self.sample(game, unseen_in(game, unseen), seed, work, confidence, True, &tally)
         return public_move(&game.state, tally.leanings.moves[favourite(&tally)])
 
     def sampled_scores(self, Game game not None, bytes unseen not None, uint64_t seed, uint64_t work):
-        """Each move with its mean score over the deals, and the standard error of that."""
+        """Each move with its mean score over the deals, against an equal, and the standard error of that."""
         cdef Tally tally
         cdef list scores = []
-        self.sample(game, unseen_in(game, unseen), seed, work, False, &tally)
+        self.sample(game, unseen_in(game, unseen), seed, work, 0, False, &tally)
         for i in range(tally.leanings.count):
             mean = tally.sums[i] / tally.deals
             variance = max(0, tally.products[i][i] / tally.deals - mean * mean)
             scores.append((public_move(&game.state, tally.leanings.moves[i]), mean, sqrt(variance / tally.deals)))
         return scores
 
-    cdef int sample(self, Game game, Cards unseen, uint64_t seed, uint64_t work, bint drops_moves,
+    cdef int sample(self, Game game, Cards unseen, uint64_t seed, uint64_t work, double confidence, bint drops_moves,
                     Tally* tally) except -1:
         cdef Solver solver = small_solver()
-        cdef Player player = Player(self.weights, &solver.search, seed, 0)
+        cdef Player player = Player(self.weights, &solver.search, seed, confidence, 0)
         with nogil:
             sample_deals(&player, hide(&game.state, unseen), unseen, work, drops_moves, tally)
         raise_pending()
         return 0
 
-    def trap_score(self, Game game not None, int move, uint64_t seed, uint64_t work):
+    def trap_score(self, Game game not None, int move, uint64_t seed, uint64_t work, double confidence):
         """With open hands: the move's mean score against a rival who makes mistakes."""
         if not 0 <= move < PUBLIC_MOVES:
             raise Refusal(f"no move has the number {<object>move}")
         cdef Solver solver = small_solver()
-        cdef Player player = Player(self.weights, &solver.search, seed, 0)
+        cdef Player player = Player(self.weights, &solver.search, seed, confidence, 0)
         cdef Deal deal = hide(&game.state, 0)
         cdef double total = 0, games = 0
         move = checked_move(&game.state, move)

@@ -11,7 +11,7 @@ from durak.hidden.measures cimport (
 from durak.hidden.network cimport (
     Layers, NarrowRow, Option, Situation, Terms, WideRow, note, note_amount, read_situation, score_option,
 )
-from durak.hidden.sight cimport ANSWERING, PILING_ON, ROLES, Sight, card_of
+from durak.hidden.sight cimport ANSWERING, EVEN, PILING_ON, ROLES, Sight, card_of
 
 # Why a card is scored: to be played in one of the roles, or one of these.
 cdef enum:
@@ -29,6 +29,13 @@ cdef enum Clue:
 
 cdef enum:
     SURPLUSES = 16  # of the stock over what both hands lack, from -6 to 9
+
+# What changes when a player is the stronger, or the weaker.
+cdef struct Manner:
+    WideRow role[<int>ROLES][PHASES]
+    NarrowRow use_card[USES][2][RANKS]
+    NarrowRow use_dearness[USES][4]
+    NarrowRow passing[<int>ROLES][PHASES]
 
 # An index of [2] that comes first, or after the use, is "a trump?".
 cdef struct Instinct:
@@ -66,6 +73,7 @@ cdef struct Instinct:
     NarrowRow passing[<int>ROLES][PHASES]
     NarrowRow passing_attacks[<int>ROLES][LONGEST_BOUT + 1]
     NarrowRow chance_of_throw_in[<int>ROLES]
+    Manner manners[<int>EVEN]  # by footing
     Layers layers
 
 
@@ -88,6 +96,8 @@ cdef inline float score_move(const Instinct* instinct, const Sight* sight, const
         note(features, instinct.passing_attacks[<int>sight.role][sight.attack_count])
         note_amount(features, instinct.chance_of_throw_in[<int>sight.role],
                     chance_of_holding(sight, of_ranks(ranks_in(sight.table))))
+        if sight.footing != EVEN:
+            note(features, instinct.manners[<int>sight.footing].passing[<int>sight.role][phase_of(sight.left)])
     else:
         note_use(instinct, features, sight, card, TO_TRANSFER if move >= TRANSFER else <int>sight.role)
     return score_option(&instinct.layers, situation, option)
@@ -151,6 +161,8 @@ cdef inline void note_table(const Instinct* instinct, Terms* features, const Sig
     note(features, instinct.role[<int>sight.role][phase_of(sight.left)])
     note(features, instinct.attacks[<int>sight.role][sight.attack_count])
     note(features, instinct.room[sight.room])
+    if sight.footing != EVEN:
+        note(features, instinct.manners[<int>sight.footing].role[<int>sight.role][phase_of(sight.left)])
 
 
 cdef inline void note_sizes(const Instinct* instinct, Terms* features, const Sight* sight) noexcept nogil:
@@ -171,6 +183,7 @@ cdef inline void note_use(const Instinct* instinct, Terms* features, const Sight
     cdef Cards rest = sight.hand & ~only(card), mates = mates_of(card), elsewhere = sight.known | sight.unseen
     cdef Cards sequels = above(card) & elsewhere & of_ranks(ranks_in(rest))
     cdef Cards threats = mates & elsewhere & ~beatable_by(rest & plain_cards())
+    cdef int dearness = counted(rest & cheaper_than(card) & serving(sight), 4)
     note(features, instinct.use_card[use][trump][rank_of(card)])
     note(features, instinct.use_phase[use][trump][phase_of(sight.left)])
     note(features, instinct.use_mates[use][trump][counted(rest & mates & plain_cards(), 3)]
@@ -180,11 +193,14 @@ cdef inline void note_use(const Instinct* instinct, Terms* features, const Sight
     note(features, instinct.use_beaters[use][trump][sight.known & above(card) != 0]
          [counted(sight.unseen & above(card), 4)])
     note(features, instinct.use_suit[use][trump][counted(rest & below(card), 3)][counted(rest & above(card), 3)])
-    note(features, instinct.use_dearness[use][counted(rest & cheaper_than(card) & serving(sight), 4)])
+    note(features, instinct.use_dearness[use][dearness])
     note(features, instinct.use_sequels[use][counted(sequels, 3)][sequels & sight.known != 0])
     note(features, instinct.use_threats[use][counted(threats, 3)][threats & ~beatable_by(rest) != 0])
     note_amount(features, instinct.chance_of_beater[use], chance_of_holding(sight, above(card)))
     note_amount(features, instinct.chance_of_mate[use], chance_of_holding(sight, mates))
+    if sight.footing != EVEN:
+        note(features, instinct.manners[<int>sight.footing].use_card[use][trump][rank_of(card)])
+        note(features, instinct.manners[<int>sight.footing].use_dearness[use][dearness])
 
 
 cdef inline Cards cheaper_than(int card) noexcept nogil:

@@ -14,6 +14,7 @@ from durak.hidden.measures cimport (
 from durak.hidden.network cimport (
     Layers, NarrowRow, Option, Situation, Terms, WideRow, exponential, note, note_amount, read_situation, score_option,
 )
+from durak.hidden.sight cimport EVEN, Deal, Footing
 
 cdef enum:
     SIDES = 2  # the attacker, the defender
@@ -38,6 +39,7 @@ cdef struct Judge:
     WideRow bottom[RANKS][2]
     WideRow stock[STOCK_SIZES]
     WideRow lead[LEADS][PHASES]
+    WideRow footing[<int>EVEN][STOCK_SIZES]  # the attacker's
     NarrowRow stock_again[STOCK_SIZES]
     Layers layers
 
@@ -46,8 +48,10 @@ cdef struct Judging:
     Option option
 
 
-cdef inline double judged_score(const Judge* judge, const State* state, Cards face_down, Judging* work) noexcept nogil:
+cdef inline double judged_score(const Judge* judge, const Deal* deal, Cards face_down, Judging* work) noexcept nogil:
     """`face_down` is the stock before the last draw, without its bottom card."""
+    cdef const State* state = &deal.state
+    cdef Footing footing = deal.footings[state.attacking_seat]
     cdef Terms* features = &work.situation.features
     cdef Cards attacker = state.hands.attacker & ~face_down, defender = state.hands.defender & ~face_down
     cdef int left = state.hands.left
@@ -57,6 +61,8 @@ cdef inline double judged_score(const Judge* judge, const State* state, Cards fa
     note_ranks(judge, features, attacker, defender, face_down)
     note_suits(judge, features, attacker, defender, face_down)
     note_stock(judge, features, state, face_down)
+    if footing != EVEN:
+        note(features, judge.footing[<int>footing][clipped(left, STOCK_SIZES)])
     note(&work.option.features, judge.stock_again[clipped(left, STOCK_SIZES)])
     read_situation(&judge.layers, &work.situation)
     return 1 / (1 + exponential(-score_option(&judge.layers, &work.situation, &work.option)))

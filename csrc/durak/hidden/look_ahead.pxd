@@ -49,7 +49,7 @@ cdef inline double score_of_move(const Weights* weights, Search* search, Deal de
     play_in_view(&deal, move)
     bouts -= not deal.state.attack_count
     if not bouts or result(&deal.state) != UNKNOWN:
-        return score_after_bout(weights, &deal.state, undrawn, seat)
+        return score_after_bout(weights, &deal, undrawn, seat)
     if seat_to_move(&deal.state) == seat:
         return best_score(weights, search, &deal, bouts, low, high)
     return 1 - best_score(weights, search, &deal, bouts, 1 - high, 1 - low)

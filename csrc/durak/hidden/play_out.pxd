@@ -5,7 +5,7 @@ from libc.math cimport INFINITY
 from bits cimport bit_count, lowest_bit
 from durak.core.cards cimport Cards
 from durak.core.rules cimport MOVES, Moves
-from durak.core.state cimport DRAW, UNKNOWN, Outcome, State, legal_moves, result
+from durak.core.state cimport DRAW, UNKNOWN, Outcome, legal_moves, result
 from durak.hidden.chance cimport Chance, random_fraction
 from durak.hidden.instinct cimport Instinct, score_move, take_in
 from durak.hidden.judge cimport Judge, Judging, judged_score
@@ -80,10 +80,10 @@ cdef inline double points(Outcome outcome, int seat) noexcept nogil:
     return 0.5 if outcome == DRAW else <double>(outcome == <Outcome>seat)
 
 
-cdef inline double score_after_bout(const Weights* weights, const State* state, Cards undrawn, int seat) noexcept nogil:
+cdef inline double score_after_bout(const Weights* weights, const Deal* deal, Cards undrawn, int seat) noexcept nogil:
     """`undrawn` is what was face down during the bout."""
     cdef Judging work
-    if result(state) != UNKNOWN:
-        return points(result(state), seat)
-    cdef double score = judged_score(&weights.judge, state, undrawn, &work)
-    return score if seat == state.attacking_seat else 1 - score
+    if result(&deal.state) != UNKNOWN:
+        return points(result(&deal.state), seat)
+    cdef double score = judged_score(&weights.judge, deal, undrawn, &work)
+    return score if seat == deal.state.attacking_seat else 1 - score

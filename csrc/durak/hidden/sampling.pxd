@@ -1,6 +1,7 @@
 # The search with hidden hands: deal the unseen cards many times, and play each move out in each of those deals.
 #
-# The players in a play-out go by instinct, so neither acts on a card that he has not seen.
+# The players in a play-out go by instinct, so neither acts on a card that he has not seen. Nothing
+# tells the bot how good its rival is, so in some of the deals he is its equal, and in the others he is weaker.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport UINT64_MAX, uint64_t
@@ -11,11 +12,11 @@ from durak.core.cards cimport Cards
 from durak.core.rules cimport MOVES
 from durak.core.search cimport Deadline, Search, poll, search_until
 from durak.core.state cimport UNKNOWN, Outcome, legal_moves, result, seat_to_move
-from durak.hidden.chance cimport Chance, random_bits
+from durak.hidden.chance cimport Chance, random_bits, random_fraction
 from durak.hidden.counting cimport counted_outcome
 from durak.hidden.guessing cimport Guess, deal_afresh, make_guess
 from durak.hidden.play_out cimport Leanings, Weights, find_leanings, instinctive_move, points, score_after_bout
-from durak.hidden.sight cimport Deal, face_down, play_in_view
+from durak.hidden.sight cimport WEAKER, Deal, face_down, make_stronger, play_in_view
 
 # Work is counted in the solver's nodes.
 cdef enum:
@@ -28,7 +29,14 @@ cdef struct Player:
     const Weights* weights
     Search* search
     Chance chance
+    double confidence  # the chance that the rival is the weaker
     uint64_t work
+
+# One kind of rival, and the cards that he is likely to hold.
+cdef struct Supposition:
+    Deal deal
+    Guess guess
+    Leanings leanings
 
 # The moves are numbered as in the leanings.
 cdef struct Tally:
@@ -42,20 +50,32 @@ cdef struct Tally:
 cdef inline void sample_deals(Player* player, Deal deal, Cards unseen, uint64_t work, bint drops_moves,
                               Tally* tally) noexcept nogil:
     """Go on until the work is done. With `drops_moves`, clearly worse ones get no more, and it stops at one move."""
-    cdef Guess guess
-    cdef int _
+    cdef Supposition equal, weaker
+    cdef Supposition* rival
+    cdef int _, i
+    suppose(player.weights, &deal, unseen, &equal)
+    make_stronger(&deal, seat_to_move(&deal.state))
+    suppose(player.weights, &deal, unseen, &weaker)
     memset(tally, 0, sizeof(Tally))
-    find_leanings(player.weights, &deal, &tally.leanings)
-    make_guess(&player.weights.instinct, &deal, unseen, &guess)
-    if guess.is_blind:
-        memset(tally.leanings.scores, 0, sizeof(tally.leanings.scores))
+    tally.leanings = equal.leanings
+    for i in range(tally.leanings.count):
+        tally.leanings.scores[i] += player.confidence * (weaker.leanings.scores[i] - equal.leanings.scores[i])
     while True:
         for _ in range(DEALS_A_ROUND):
-            deal_afresh(&guess, &deal.state, &player.chance)
-            try_moves(player, &deal, tally)
+            rival = &weaker if random_fraction(&player.chance) < player.confidence else &equal
+            deal_afresh(&rival.guess, &rival.deal.state, &player.chance)
+            try_moves(player, &rival.deal, tally)
         search_until(player.search, Deadline(INFINITY, UINT64_MAX))
         if poll(player.search) or player.work >= work or drops_moves and drop_worse_moves(tally) == 1:
             return
+
+
+cdef inline void suppose(const Weights* weights, const Deal* deal, Cards unseen, Supposition* rival) noexcept nogil:
+    rival.deal = deal[0]
+    find_leanings(weights, deal, &rival.leanings)
+    make_guess(&weights.instinct, deal, unseen, &rival.guess)
+    if rival.guess.is_blind:
+        memset(rival.leanings.scores, 0, sizeof(rival.leanings.scores))
 
 
 cdef inline void try_moves(Player* player, const Deal* deal, Tally* tally) noexcept nogil:
@@ -83,11 +103,16 @@ cdef inline double play_out(Player* player, Deal deal, int move, Chance luck) no
                 break
             undrawn = face_down(&deal.state)
         player.work += NODES_A_NETWORK * (bit_count(legal_moves(&deal.state)) > 1)
-        move = instinctive_move(player.weights, &deal, heat=0.5, chance=&luck)
+        move = instinctive_move(player.weights, &deal, usual_heat(&deal), &luck)
     player.search.counters.nodes = 0
     outcome = counted_outcome(player.search, &deal.state, ENDGAME_NODES)
     player.work += player.search.counters.nodes + NODES_A_NETWORK
-    return score_after_bout(player.weights, &deal.state, undrawn, seat) if outcome == UNKNOWN else points(outcome, seat)
+    return score_after_bout(player.weights, &deal, undrawn, seat) if outcome == UNKNOWN else points(outcome, seat)
+
+
+cdef inline double usual_heat(const Deal* deal) noexcept nogil:
+    """A good player seldom strays from his instinct. A weaker one's mistakes are part of what it has learned of him."""
+    return 1 if deal.footings[seat_to_move(&deal.state)] == WEAKER else 0.5
 
 
 cdef inline double merit(const Tally* tally, int i) noexcept nogil:

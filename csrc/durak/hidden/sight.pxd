@@ -6,11 +6,18 @@ from libc.string cimport memcpy
 from bits cimport bit_count
 from durak.core.cards cimport DECK, Cards, only
 from durak.core.rules cimport LONGEST_BOUT, NO_MOVE, TRANSFER, transferring_card
-from durak.core.state cimport State, defender_to_move, limit, on_table, play, set_of
+from durak.core.state cimport State, defender_to_move, limit, on_table, play, seat_to_move, set_of
+
+# How a player's skill compares with the other's.
+cdef enum Footing:
+    STRONGER
+    WEAKER
+    EVEN
 
 cdef struct Deal:
     State state
     Cards seen  # by both players: cards that have been on the table, and the stock's bottom one
+    Footing footings[2]  # by seat
 
 cdef enum Role:
     LEADING
@@ -23,6 +30,7 @@ cdef enum Role:
 # The instinct is given this and never a Deal, so it cannot peek.
 cdef struct Sight:
     Role role
+    Footing footing
     Cards hand
     Cards known  # in the other hand
     Cards unseen
@@ -42,7 +50,12 @@ cdef inline Deal hide(const State* state, Cards unseen) noexcept nogil:
     cdef Cards hand = state.hands.defender if defender_to_move(state) else state.hands.attacker
     cdef Deal deal
     deal.state, deal.seen = state[0], ~(unseen | hand) if unseen else ~<Cards>0
+    deal.footings[0] = deal.footings[1] = EVEN
     return deal
+
+
+cdef inline void make_stronger(Deal* deal, int seat) noexcept nogil:
+    deal.footings[seat], deal.footings[1 - seat] = STRONGER, WEAKER
 
 
 cdef inline Cards face_down(const State* state) noexcept nogil:
@@ -74,7 +87,7 @@ cdef inline Role role_in(const State* state) noexcept nogil:
 
 cdef inline void look(const Deal* deal, Sight* sight) noexcept nogil:
     cdef const State* state = &deal.state
-    sight.role = role_in(state)
+    sight.role, sight.footing = role_in(state), deal.footings[seat_to_move(state)]
     sight.hand = state.hands.defender if sight.role == ANSWERING else state.hands.attacker
     cdef Cards other = state.hands.attacker ^ state.hands.defender ^ sight.hand
     sight.left = state.hands.left

@@ -5,7 +5,7 @@ from durak.hidden.chance cimport Chance, random_fraction
 from durak.hidden.counting cimport counted_outcome
 from durak.hidden.play_out cimport instinctive_move, points
 from durak.hidden.sampling cimport ENDGAME_NODES, NODES_A_NETWORK, Player
-from durak.hidden.sight cimport Deal, play_in_view
+from durak.hidden.sight cimport Deal, make_stronger, play_in_view
 
 cdef enum:
     MOST_HEAT = 12
@@ -13,9 +13,13 @@ cdef enum:
 
 
 cdef inline double score_against_the_fallible(Player* player, Deal deal, int move, Chance luck) noexcept nogil:
-    """One play-out, against a rival of any strength from careless to careful. A win that he gives away is taken."""
+    """One play-out, against a weaker rival or an equal who may be careless. A win that he gives away is taken."""
     cdef int _, seat = seat_to_move(&deal.state)
-    cdef double heat = 1 + MOST_HEAT * random_fraction(&luck)
+    cdef double heat = 1
+    if random_fraction(&luck) < player.confidence:
+        make_stronger(&deal, seat)
+    else:
+        heat += MOST_HEAT * random_fraction(&luck)
     for _ in range(MOST_MOVES):
         play_in_view(&deal, move)
         player.work += NODES_A_NETWORK

@@ -15,6 +15,8 @@ from pycards.durak.view import View, stand_in
 
 # How loosely the levels that do not search follow their instinct.
 _HEAT = {"easy": 16.0, "medium": 1.0}
+# The chance, as the search takes it, that the rival is weaker than the bot.
+_CONFIDENCE = 0.75
 _SAMPLING_WORK = 300_000
 _TRAPPING_WORK = 150_000
 _PROOF = Budget(nodes=2_000_000)
@@ -47,7 +49,7 @@ class Bot:
             return MOVES[networks.instinctive_move(game_of(position), unseen, seed, _HEAT[str(self.level)])]
         if not unseen:
             return _with_both_hands_known(position, seed)
-        return MOVES[networks.sampled_move(game_of(position), unseen, seed, _SAMPLING_WORK)]
+        return MOVES[networks.sampled_move(game_of(position), unseen, seed, _SAMPLING_WORK, _CONFIDENCE)]
 
 
 def _with_both_hands_known(position: Position, seed: int) -> Move:
@@ -60,4 +62,4 @@ def _with_both_hands_known(position: Position, seed: int) -> Move:
         outcomes = analyse(position, node_limit=_PROOF.nodes)
         moves = [move for move in moves if outcomes[move] is Outcome.DRAW or move == solution.best_move]
     networks, game, work = networks_for(position.rules), game_of(position), _TRAPPING_WORK // len(moves)
-    return max(moves, key=lambda move: networks.trap_score(game, move._number, seed, work))
+    return max(moves, key=lambda move: networks.trap_score(game, move._number, seed, work, _CONFIDENCE))
