@@ -4,6 +4,7 @@ from pycards._durak import Game as Game
 from pycards._durak import Games as Games
 from pycards._durak import LineReader as LineReader
 from pycards._durak import LineWriter as LineWriter
+from pycards._durak import Monitor as Monitor
 from pycards._durak import Networks as Networks
 from pycards._durak import Refusal as Refusal
 from pycards._durak import Solver as Solver

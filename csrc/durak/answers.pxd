@@ -3,13 +3,14 @@
 from cpython.time cimport monotonic
 from libc.stdint cimport uint64_t
 
+from atomics cimport or_relaxed, store_relaxed
 from bits cimport bit_count, lowest_bit
 from durak.core.cards cimport only
-from durak.core.rules cimport BOTH_OUT_DRAWS, MOVES, NO_MOVE, Moves, may_repeat, within
+from durak.core.pulse cimport show_position
+from durak.core.rules cimport BOTH_OUT_DRAWS, MOVES, NO_MOVE, Moves, may_repeat
 from durak.core.search cimport Counters, Deadline, Search, is_past, search_until
 from durak.core.state cimport DRAW, UNKNOWN, Outcome, State, legal_moves, play, result, seat_to_move
-from durak.one_card.root cimport ONE_CARD_RULES, one_card_succeeds
-from durak.throw_in.search cimport throw_in_succeeds
+from durak.threads cimport Question, ask, succeeds_on_threads
 
 cdef struct Answer:
     Outcome outcome
@@ -20,9 +21,11 @@ cdef struct Answer:
 
 
 cdef inline bint succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
-    if within(state.rules, ONE_CARD_RULES):
-        return one_card_succeeds(search, state, draw_will_do)
-    return throw_in_succeeds(search, state, draw_will_do)
+    if search.watched:
+        store_relaxed(&search.pulse.ruled_out, 0)
+    if search.threads > 1:
+        return succeeds_on_threads(search, Question(state, draw_will_do))
+    return ask(search, Question(state, draw_will_do))
 
 
 cdef inline bint seat_wins(Search* search, const State* state, int seat) noexcept nogil:
@@ -73,6 +76,8 @@ cdef inline void weigh_moves(Search* search, const State* state, Deadline deadli
             search_until(search, share_of(search, deadline, bit_count(this_round)))
             answer.after[move] = outcome_of(search, &child, &reply)
             this_round ^= only(move)
+            if search.pulse and answer.after[move] != UNKNOWN:
+                or_relaxed(&search.pulse.leading_to[<int>answer.after[move]], only(move))
             if answer.after[move] != UNKNOWN or search.out_of_room:
                 unsolved ^= only(move)
         search_until(search, deadline)
@@ -103,10 +108,14 @@ cdef inline void find_answer(
     """Solve the state that the search has begun on, and with `all_moves` each of its moves."""
     cdef double start = monotonic()
     search_until(search, deadline)
+    if search.pulse:
+        show_position(search.pulse, legal_moves(state))
     if all_moves and legal_moves(state):
         weigh_moves(search, state, deadline, answer)
         pick_best_move(state, answer)
     else:
+        search.watched = state if search.pulse else NULL
         answer.outcome = outcome_of(search, state, &answer.move)
+        search.watched = NULL
     answer.counters = search.counters
     answer.seconds = monotonic() - start

@@ -140,6 +140,22 @@ def without_shortcuts(position):
         return solution_from(position, *solver.solve([unproven], math.inf))
 
 
+def with_plain_suits_shuffled(position, chance):
+    """The same game between bouts, which the search meets in another order."""
+    plain = [suit for suit in "HDCS" if suit != str(position.trump)]
+    new_suits = dict(zip(plain, chance.choice(list(itertools.permutations(plain))[1:]), strict=True))
+
+    def renamed(cards):
+        return [rank + new_suits.get(suit, suit) for rank, suit in names(cards)]
+
+    hands = [renamed(hand) for hand in position.hands]
+    return durak.Position(position.trump, hands, renamed(position.stock), position.rules, attacker=position.attacker)
+
+
+def best_outcome(outcomes, mover):
+    return max(outcomes, key=[str(2 - mover), "draw", "unknown", str(1 + mover)].index)
+
+
 def every_position(deck, trump, rules, longest_stock=0):
     """Every way to share all or part of a deck between two hands and a stock."""
     for size in range(longest_stock + 1):

@@ -4,8 +4,10 @@ cimport cython
 from cpython.time cimport monotonic
 from libc.stdint cimport UINT64_MAX, uint64_t
 
+from atomics cimport flag_is_set, load_relaxed, set_flag
 from bits cimport bit_count
 from durak.answers cimport Answer, find_answer, outcome_of
+from durak.core.pulse cimport Pulse
 from durak.core.rules cimport NO_MOVE, may_repeat
 from durak.core.search cimport Deadline, Search, search_begin, search_close, search_open, search_until
 from durak.core.state cimport UNKNOWN, Outcome, State, legal_moves, play, result, seat_to_move
@@ -27,7 +29,26 @@ cdef class Cancellation:
     cdef volatile bint requested
 
     def request(self):
-        self.requested = True
+        set_flag(&self.requested)
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Monitor:
+    """Lets one thread see how the searches of others are getting on."""
+
+    cdef Pulse pulse
+
+    @property
+    def nodes(self):
+        """Some thousands behind."""
+        return load_relaxed(&self.pulse.nodes)
+
+    @property
+    def move_counts(self):
+        """How many moves of the latest position are ruled out, how many have an outcome, and how many are legal."""
+        solved = sum([bit_count(load_relaxed(&self.pulse.leading_to[outcome])) for outcome in range(<int>UNKNOWN)])
+        return bit_count(load_relaxed(&self.pulse.ruled_out)), solved, bit_count(load_relaxed(&self.pulse.legal))
 
 
 cdef struct Terms:
@@ -56,6 +77,8 @@ cdef class Solver:
 
     cdef Search search
     cdef Cancellation cancellation
+    cdef public Monitor monitor  # or None
+    cdef public int threads  # on each search that has no node limit, since one that has must be repeatable
     cdef Game latest  # the game that the table is about, if it is known
 
     def __cinit__(self, size_t table_bytes):
@@ -70,11 +93,22 @@ cdef class Solver:
         """What the search of the latest position did."""
         return self.search.counters
 
+    @property
+    def out_of_room(self):
+        """Whether the latest search gave up because its trail was full, so that more time would not help."""
+        return self.search.out_of_room
+
     def limit_depth(self, unsigned char bouts):
         """For tests: put off the positions below so many bouts, which few games reach otherwise."""
         self.search.trail.deepest = max(1, bouts)
 
-    cdef int prepare(self, Cancellation cancellation) except -1:
+    def share_after(self, uint64_t nodes):
+        """For tests: start the other threads after so many nodes, and not only in long searches."""
+        self.search.nodes_alone = nodes
+
+    cdef int prepare(self, Cancellation cancellation, uint64_t node_limit=UINT64_MAX) except -1:
+        self.search.threads = self.threads if node_limit == UINT64_MAX else 1
+        self.search.pulse = NULL if self.monitor is None else &self.monitor.pulse
         self.cancellation = cancellation or Cancellation()
         self.search.cancelled = &self.cancellation.requested
         self.search.watches_signals = threading.current_thread() is threading.main_thread()
@@ -99,7 +133,7 @@ cdef class Solver:
         cdef bytes memory = blank(count * sizeof(Finding))
         cdef Finding* findings = <Finding*><char*>memory
         cdef const State* states = games.states()
-        self.prepare(cancellation)
+        self.prepare(cancellation, terms.node_limit)
         with nogil:
             count = self.run(states, count, terms, findings)
         raise_pending()
@@ -117,7 +151,7 @@ cdef class Solver:
             if deadline < start + terms.time_limit and budget_interfered(states + i, terms, start):
                 return i
             publish(states + i, &answer, terms.all_moves, findings + i)
-            if self.search.interrupted or self.search.cancelled[0]:
+            if self.search.interrupted or flag_is_set(self.search.cancelled):
                 return i + 1
         return count
 
@@ -126,7 +160,7 @@ cdef class Solver:
 
         Under a node limit, the answer must not depend on what went before.
         """
-        self.prepare(None)
+        self.prepare(None, node_limit)
         if game is not self.latest or node_limit != UINT64_MAX:
             search_begin(&self.search, &game.state)
             self.latest = game

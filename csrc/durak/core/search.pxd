@@ -15,9 +15,12 @@ from cpython.time cimport monotonic
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 
+from atomics cimport add_relaxed, flag_is_set, set_flag
+from durak.core.crew cimport Crew, Path, is_overtaken, publish_path
+from durak.core.pulse cimport Pulse
 from durak.core.rules cimport Rules, Stock
 from durak.core.state cimport State, find_stock
-from durak.core.table cimport Table, table_close, table_forget, table_open
+from durak.core.table cimport Table, is_crowded, table_close, table_forget, table_open
 from durak.core.trail cimport Trail, trail_close, trail_open
 
 cdef extern from "Python.h":
@@ -26,6 +29,8 @@ cdef extern from "Python.h":
 
 cdef enum:
     NODES_BETWEEN_POLLS = 4096
+    NODES_BETWEEN_POLLS_IN_CREW = 1024
+    NODES_ALONE = 250_000  # some milliseconds
     SIGNAL_CHECKS_A_SECOND = 20  # each takes the GIL
 
 cdef struct Counters:
@@ -40,6 +45,8 @@ cdef struct Deadline:
     double time
     uint64_t nodes
 
+# Each helper thread works on a copy. So memory that a search writes through a pointer must be shared as safely as the
+# table's, or else be reserved in `open_own_memory`.
 cdef struct Search:
     Rules rules
     Stock stock
@@ -59,17 +66,36 @@ cdef struct Search:
     bint watches_signals  # Python runs their handlers in the main thread only
     bint interrupted  # a handler raised an exception
     double next_signal_check
+    Pulse* pulse  # or NULL
+    uint64_t reported_nodes  # to that
+    const State* watched  # the position whose failing moves it shows, or NULL
+
+    int threads  # at most; 0 is as 1
+    uint64_t nodes_alone  # of each question, before the others join
+    Crew* crew  # NULL until they do
+    Path* path  # this thread's
 
 
 cdef inline bint search_open(Search* search, size_t table_bytes) noexcept nogil:
     """Reserve the memory of a search that is all zeros. Whether or not that works, `search_close` frees it."""
-    return table_open(&search.table, table_bytes) and trail_open(&search.trail, table_bytes)
+    search.nodes_alone = NODES_ALONE
+    return table_open(&search.table, table_bytes) and open_own_memory(search, table_bytes)
+
+
+cdef inline bint open_own_memory(Search* search, size_t table_bytes) noexcept nogil:
+    """What each thread needs for itself. It sets every pointer that `close_own_memory` frees, even if it fails."""
+    search.walk = NULL
+    return trail_open(&search.trail, table_bytes)
+
+
+cdef inline void close_own_memory(Search* search) noexcept nogil:
+    trail_close(&search.trail)
+    free(search.walk)
 
 
 cdef inline void search_close(Search* search) noexcept nogil:
     table_close(&search.table)
-    trail_close(&search.trail)
-    free(search.walk)
+    close_own_memory(search)
 
 
 cdef inline void search_begin(Search* search, const State* state) noexcept nogil:
@@ -79,6 +105,7 @@ cdef inline void search_begin(Search* search, const State* state) noexcept nogil
     search.longest_stock = state.hands.left
     search.is_new_deal = True
     search.counters = Counters(0, 0, 0, 0, 0)
+    search.reported_nodes = 0
     table_forget(&search.table)
 
 
@@ -86,7 +113,7 @@ cdef inline void search_until(Search* search, Deadline deadline) noexcept nogil:
     """Set the deadline. A search that ran into the last one may go on; a cancelled or interrupted one may not."""
     search.deadline = deadline
     search.out_of_room = False
-    search.stopped = search.interrupted or search.cancelled[0]
+    search.stopped = search.interrupted or flag_is_set(search.cancelled)
     schedule_poll(search)
 
 
@@ -102,13 +129,19 @@ cdef inline bint must_stop(Search* search) noexcept nogil:
     return False
 
 
-cdef inline void give_up(Search* search) noexcept nogil:
-    search.stopped = search.out_of_room = True
+cdef inline void stop(Search* search) noexcept nogil:
+    search.stopped = True
     schedule_poll(search)
 
 
+cdef inline void give_up(Search* search) noexcept nogil:
+    search.out_of_room = True
+    stop(search)
+
+
 cdef inline void schedule_poll(Search* search) noexcept nogil:
-    search.next_poll = 0 if search.stopped else min(search.counters.nodes + NODES_BETWEEN_POLLS, search.deadline.nodes)
+    cdef uint64_t interval = NODES_BETWEEN_POLLS_IN_CREW if search.crew else NODES_BETWEEN_POLLS
+    search.next_poll = 0 if search.stopped else min(search.counters.nodes + interval, search.deadline.nodes)
 
 
 cdef inline bint poll(Search* search) noexcept nogil:
@@ -117,9 +150,21 @@ cdef inline bint poll(Search* search) noexcept nogil:
     if search.watches_signals and monotonic() >= search.next_signal_check:
         search.next_signal_check = monotonic() + 1.0 / SIGNAL_CHECKS_A_SECOND
         search.interrupted = signal_handler_raised()
-    search.stopped = search.interrupted or search.cancelled[0] or is_past(search, search.deadline)
+    if search.pulse:
+        add_relaxed(&search.pulse.nodes, search.counters.nodes - search.reported_nodes)
+        search.reported_nodes = search.counters.nodes
+    search.stopped = search.interrupted or flag_is_set(search.cancelled) or is_past(search, search.deadline)
+    if search.crew and not search.stopped:
+        search.stopped = crew_interrupts(search)
     schedule_poll(search)
     return search.stopped
+
+
+cdef inline bint crew_interrupts(Search* search) noexcept nogil:
+    if is_crowded(&search.table):
+        set_flag(&search.crew.dismissed)
+    publish_path(search.crew, search.path)
+    return flag_is_set(&search.crew.dismissed) or is_overtaken(search.path, 0)
 
 
 cdef inline bint signal_handler_raised() noexcept with gil:

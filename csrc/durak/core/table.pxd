@@ -1,11 +1,14 @@
 # The transposition table: remembers three-bit answers under keys that are compared whole, so a hit is never wrong.
 #
 # A search starts on a small part of the table, which stays in the cache, and doubles that part as it fills.
+#
+# Threads may share the entries, each through its own copy of the `Table`. docs/threads.md shows why that is exact.
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
+from atomics cimport load_relaxed, rarely, store_relaxed, store_release, swap_acquire
 from bits cimport advise_huge_pages, compile_time_check, highest_bit
 
 cdef enum:
@@ -24,6 +27,7 @@ cdef enum:
     HIGHEST_COST = 31
     GENERATION_SHIFT = 48
     GENERATIONS = 1 << 16
+    LOCKED = 1  # in place of all of them, while a thread reads or writes the entry; its generation is 0
 
 cdef struct Key:
     uint64_t first
@@ -41,6 +45,7 @@ cdef struct Table:
     size_t ever_used
     size_t stores
     uint64_t generation  # entries of any other count as empty; never 0, which fresh memory holds
+    int sharers  # how many threads use the entries, or 0 if only one does
 
 
 cdef inline bint table_open(Table* table, size_t size) noexcept nogil:
@@ -51,7 +56,7 @@ cdef inline bint table_open(Table* table, size_t size) noexcept nogil:
         table.capacity *= 2
     table.block = calloc(table.capacity + 1, CACHE_LINE)
     table.entries = <Entry*>((<size_t>table.block + CACHE_LINE - 1) & ~<size_t>(CACHE_LINE - 1))
-    table.in_use = table.ever_used = table.stores = table.generation = 0
+    table.in_use = table.ever_used = table.stores = table.generation = table.sharers = 0
     if table.block:
         advise_huge_pages(table.entries, table.capacity * CACHE_LINE)
     return table.block != NULL
@@ -86,17 +91,40 @@ cdef inline Entry* bucket_of(const Table* table, Key key) noexcept nogil:
 cdef inline bint holds(const Table* table, const Entry* entry, Key key) noexcept nogil:
     cdef uint64_t answer_and_cost = (<uint64_t>1 << GENERATION_SHIFT) - (<uint64_t>1 << ANSWER_SHIFT)
     cdef uint64_t rest = key.second | table.generation << GENERATION_SHIFT
-    return entry.first == key.first and (entry.rest ^ rest) & ~answer_and_cost == 0
+    return load_relaxed(&entry.first) == key.first and (load_relaxed(&entry.rest) ^ rest) & ~answer_and_cost == 0
 
 
 cdef inline int table_find(const Table* table, Key key) noexcept nogil:
     """The stored answer, or MISS."""
-    cdef const Entry* bucket = bucket_of(table, key)
+    cdef Entry* bucket = bucket_of(table, key)
     cdef int way
     for way in range(WAYS):
         if holds(table, bucket + way, key):
-            return bucket[way].rest >> ANSWER_SHIFT & ANSWER_MASK
+            if rarely(table.sharers):
+                return read_under_lock(table, bucket + way, key)
+            return answer_in(bucket + way)
     return MISS
+
+
+cdef inline int answer_in(const Entry* entry) noexcept nogil:
+    return entry.rest >> ANSWER_SHIFT & ANSWER_MASK
+
+
+cdef inline int read_under_lock(const Table* table, Entry* entry, Key key) noexcept nogil:
+    """The two words that seemed to hold the key may have been of different entries."""
+    cdef Entry copy = Entry(0, swap_acquire(&entry.rest, LOCKED))
+    if copy.rest == LOCKED:
+        return MISS
+    copy.first = load_relaxed(&entry.first)
+    store_release(&entry.rest, copy.rest)
+    return answer_in(&copy) if holds(table, &copy, key) else MISS
+
+
+cdef inline void write_under_lock(Entry* place, Entry entry) noexcept nogil:
+    """If another thread has the lock, the answer is dropped, so that no thread ever waits."""
+    if swap_acquire(&place.rest, LOCKED) != LOCKED:
+        store_relaxed(&place.first, entry.first)
+        store_release(&place.rest, entry.rest)
 
 
 cdef inline void table_store(Table* table, Key key, int answer, uint64_t nodes) noexcept nogil:
@@ -105,12 +133,21 @@ cdef inline void table_store(Table* table, Key key, int answer, uint64_t nodes) 
     compile_time_check(HIGHEST_COST < 1 << GENERATION_SHIFT - COST_SHIFT)
     compile_time_check(GENERATIONS <= 1 << 64 - GENERATION_SHIFT)
     cdef uint64_t cost = min(highest_bit(nodes | 1), <int>HIGHEST_COST)
-    table.stores += 1
-    if table.stores > 2 * table.in_use and table.in_use < table.capacity:
-        grow(table)
-    place_for(table, key)[0] = Entry(
+    cdef Entry entry = Entry(
         key.first,
         key.second | <uint64_t>answer << ANSWER_SHIFT | cost << COST_SHIFT | table.generation << GENERATION_SHIFT)
+    if rarely(table.sharers):
+        table.stores += table.sharers  # as the others store about as much
+        write_under_lock(place_for(table, key), entry)
+        return
+    table.stores += 1
+    if is_crowded(table):
+        grow(table)
+    place_for(table, key)[0] = entry
+
+
+cdef inline bint is_crowded(const Table* table) noexcept nogil:
+    return table.stores > 2 * table.in_use and table.in_use < table.capacity
 
 
 cdef inline Entry* place_for(const Table* table, Key key) noexcept nogil:
@@ -126,16 +163,20 @@ cdef inline Entry* place_for(const Table* table, Key key) noexcept nogil:
 
 cdef inline uint64_t worth(const Table* table, const Entry* entry) noexcept nogil:
     # Generation and cost are the top bits. Empty entries are all alike, so that past deals never change a node count.
-    return max(entry.rest, table.generation << GENERATION_SHIFT)
+    return max(load_relaxed(&entry.rest), table.generation << GENERATION_SHIFT)
 
 
 cdef inline void grow(Table* table) noexcept nogil:
-    """Double the part in use. Each entry either stays or moves to the same place in the new half."""
-    cdef size_t i, half = WAYS * table.in_use
+    table.in_use *= 2
+    move_entries(table, 0, table.in_use // 2)
+
+
+cdef inline void move_entries(const Table* table, size_t first_bucket, size_t end_bucket) noexcept nogil:
+    """Once the part in use has doubled, each entry either stays or moves to the same place in the new half."""
+    cdef size_t i, half = WAYS * table.in_use // 2
     cdef Entry* entry
     cdef Key key
-    table.in_use *= 2
-    for i in range(half):
+    for i in range(WAYS * first_bucket, WAYS * end_bucket):
         entry = table.entries + i
         key = Key(entry.first, entry.rest & ((<uint64_t>1 << ANSWER_SHIFT) - 1))
         if entry.rest >> GENERATION_SHIFT == table.generation and bucket_of(table, key) >= table.entries + half:

@@ -30,6 +30,7 @@ cdef struct Trail:
 
 
 cdef inline bint trail_open(Trail* trail, size_t table_bytes) noexcept nogil:
+    trail.length = trail.depth = trail.earliest = 0
     trail.deepest = DEEPEST
     trail.capacity = SHORTEST_TRAIL
     while trail.capacity < LONGEST_TRAIL and <size_t>trail.capacity <= table_bytes // (2 * TABLE_BYTES_A_STEP):

@@ -8,6 +8,7 @@
 
 from libc.stdint cimport uint64_t
 
+from atomics cimport rarely
 from bits cimport lowest_bit
 from durak.core.cards cimport Cards, only
 from durak.core.rules cimport (
@@ -21,6 +22,7 @@ from durak.one_card.node cimport (
     Node, after_lead, attacker_of, defender_of, distinct_leads, moved_up, refilled, runs_out, turned, upper_twins,
 )
 from durak.one_card.order cimport Order, next_move, note_refill
+from durak.one_card.sharing cimport begin_lead, end_lead, free_leads
 
 
 cdef inline bint attacker_wins(Walk* walk, Node node, bint favoured) noexcept nogil:
@@ -40,11 +42,36 @@ cdef inline bint attacker_wins(Walk* walk, Node node, bint favoured) noexcept no
 cdef inline bint large_node_wins(Walk* walk, Node node, bint favoured) noexcept nogil:
     cdef uint64_t nodes_before = walk.search.counters.nodes
     cdef int won = recall_from_table(walk, node)
-    if won == MISS:
+    if won != MISS:
+        return won
+    if rarely(walk.search.crew != NULL):
+        won = some_shared_lead_wins(walk, node, favoured)
+    else:
         won = some_lead_wins(walk, node.attacker_and_stock, node.defender_and_stock, node.left, favoured)
-        if not walk.search.stopped:
-            remember_in_table(walk, node, won, walk.search.counters.nodes - nodes_before)
+    if not walk.search.stopped:
+        remember_in_table(walk, node, won, walk.search.counters.nodes - nodes_before)
     return won
+
+
+cdef inline bint some_shared_lead_wins(Walk* walk, Node node, bint favoured) noexcept nogil:
+    """As `some_lead_wins`, for a thread in a crew. All search the first lead, and then each looks for its own."""
+    cdef Cards untried = distinct_leads(rules_of(walk), node)
+    if not untried:
+        return False
+    if favoured and some_lead_is_known_to_win(walk, node, untried):
+        return True
+
+    cdef Order order = order_of(walk, node, False, NO_MOVE, untried)
+    cdef Py_ssize_t card = order.first
+    while True:
+        begin_lead(walk, node, card)
+        if end_lead(walk, lead_wins(walk, after_lead(node, card), card, favoured)):
+            return True
+        untried ^= only(card)
+        if not untried:
+            return False
+        card = next_move(order, free_leads(walk, node, untried) or untried)
+        favoured = False
 
 
 cdef inline bint some_lead_wins(

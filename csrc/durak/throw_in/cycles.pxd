@@ -43,7 +43,7 @@ cdef inline bint end_visit(Search* search, Visit visit, int bound, uint64_t node
     """Whether the bound is proved. If so, the positions that waited for this one are settled too."""
     cdef Trail* trail = &search.trail
     trail.depth -= 1
-    if bound == DRAWN and trail.earliest < visit.place:
+    if bound == DRAWN and trail.earliest < visit.place and not search.stopped:
         trail.earliest = min(trail.earliest, visit.earliest_outside)
         return False
     trail.earliest = visit.earliest_outside

@@ -25,8 +25,9 @@ from durak.throw_in.bout cimport (
 from durak.throw_in.cycles cimport Visit, begin_visit, end_visit, settle_after
 from durak.throw_in.endgame cimport NOT_KNOWN
 from durak.throw_in.memory cimport recall, remember
-from durak.throw_in.order cimport ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, THROW_IN, Order, nth_move
+from durak.throw_in.order cimport ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, THROW_IN, Order
 from durak.throw_in.outlook cimport plan
+from durak.throw_in.sharing cimport begin_move, end_move
 
 # Where only the set of the cards laid together matters, and laying them together only serves to hinder a transfer.
 cdef enum:
@@ -119,20 +120,21 @@ cdef inline int begin_bout(Search* search, Hands hands, int goal) noexcept nogil
 cdef inline int lead(Search* search, Hands hands, int goal) noexcept nogil:
     cdef Bout bout = new_bout(search.rules, hands)
     cdef Cards failed = 0
-    cdef int i, card, best = DEFENDER_OUT
+    cdef int i, card, value, best = DEFENDER_OUT
     cdef Bout child
     cdef Order order
     if must_stop(search):
         return best
     plan(&order, search, &bout, LEAD, bout.playable)
     for i in range(order.count):
-        card = nth_move(&order, i)
+        card = begin_move(search, &order, i, &bout, LEAD, 0, goal)
         child = attacked(&bout, card)
         if search.rules & TRANSFERS:
-            best = max(best, add_to_lead(search, &child, queue_of(card), failed, goal))
+            value = add_to_lead(search, &child, queue_of(card), failed, goal)
             failed |= not_again(search, card)
         else:
-            best = max(best, defend(search, &child, queue_of(card), 0, goal))
+            value = defend(search, &child, queue_of(card), 0, goal)
+        best = max(best, end_move(search, &bout, value))
         if best >= goal:
             search.counters.cutoffs += 1
             search.counters.first_cutoffs += i == 0
@@ -154,13 +156,14 @@ cdef inline int add_to_lead(Search* search, const Bout* bout, Queue unbeaten, Ca
 
     plan(&order, search, bout, ADD_TO_LEAD, cards | only(DONE))
     for i in range(order.count):
-        move = nth_move(&order, i)
+        move = begin_move(search, &order, i, bout, ADD_TO_LEAD, unbeaten, goal)
         if move == DONE:
             value = defend(search, bout, unbeaten, ways_to_transfer, goal)
         else:
             child = attacked(bout, move)
             value = add_to_lead(search, &child, joined(unbeaten, move), failed, goal)
             failed |= not_again(search, move)
+        value = end_move(search, bout, value)
         if value >= goal:
             return chosen(search, move, value)
         best = max(best, value)
@@ -195,8 +198,8 @@ cdef inline int defend(
 
     plan(&order, search, bout, ANSWER, moves | ways_to_transfer)
     for i in range(order.count):
-        move = nth_move(&order, i)
-        value = after_reply(search, bout, unbeaten, move, goal)
+        move = begin_move(search, &order, i, bout, ANSWER, unbeaten, goal)
+        value = end_move(search, bout, after_reply(search, bout, unbeaten, move, goal))
         if value < goal:
             return chosen(search, move, value)
         best = min(best, value)
@@ -235,12 +238,13 @@ cdef inline int throw_in(Search* search, const Bout* bout, int goal) noexcept no
 
     plan(&order, search, bout, THROW_IN, moves)
     for i in range(order.count):
-        move = nth_move(&order, i)
+        move = begin_move(search, &order, i, bout, THROW_IN, 0, goal)
         if move == DONE:
             value = after_bout(search, bout, BEATEN, goal, SEARCH)
         else:
             child = attacked(bout, move)
             value = defend(search, &child, queue_of(move), 0, goal)
+        value = end_move(search, bout, value)
         if value >= goal:
             return chosen(search, move, value)
         best = max(best, value)
@@ -268,7 +272,7 @@ cdef inline int pile_on(Search* search, const Bout* bout, int goal) noexcept nog
 
     plan(&order, search, bout, PILE_ON, bout.playable | only(DONE))
     for i in range(order.count):
-        move = nth_move(&order, i)
+        move = begin_move(search, &order, i, bout, PILE_ON, 0, goal)
         if move == DONE:
             value = after_bout(search, bout, TAKEN, goal, SEARCH)
         else:
@@ -276,6 +280,7 @@ cdef inline int pile_on(Search* search, const Bout* bout, int goal) noexcept nog
             child.playable &= ~failed
             failed |= not_again(search, move)
             value = pile_on(search, &child, goal)
+        value = end_move(search, bout, value)
         if value >= goal:
             return chosen(search, move, value)
         best = max(best, value)

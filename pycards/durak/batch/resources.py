@@ -11,21 +11,37 @@ from pycards.durak.batch import cgroups
 
 MB = 2**20
 DEFAULT_TABLE_MB = 256
-MOST_JOBS = 1024
+MOST_THREADS = 1024
 MOST_REMOTE_JOBS = 1_000_000
 THREAD_MB = 32  # a generous allowance for a thread's stack and its share of the look-ahead
 
 _NO_NODE_LIMIT = 2**64 - 1
 
 
-def job_count(jobs: int | None, *, local: bool) -> int:
-    """How many searches to run at once. If they are not `local`, this machine sets no limit."""
-    most = max(1, int(min(MOST_JOBS, memory_limit() / MB / THREAD_MB))) if local else MOST_REMOTE_JOBS
+def job_count(jobs: int | None, threads: int = 1, *, local: bool) -> int:
+    """How many searches to run at once, each on so many threads. If they are not `local`, this machine sets no limit."""
+    most = max(1, _most_threads() // threads) if local else MOST_REMOTE_JOBS
     if jobs is None:
-        return min(most, usable_cores())
+        return min(most, max(1, usable_cores() // threads))
     if not 1 <= operator.index(jobs) <= most:
         raise ValueError(f"jobs must be from 1 to {most}, not {jobs}")
     return jobs
+
+
+def thread_count(threads: int | None, *, local: bool = True) -> int:
+    """How many threads to put on each search."""
+    most = _most_threads() if local else MOST_THREADS
+    if threads is None:
+        return min(most, usable_cores())
+    if not hasattr(threads, "__index__"):
+        raise TypeError(f"threads must be a whole number, not {threads!r}")
+    if not 1 <= operator.index(threads) <= most:
+        raise ValueError(f"threads must be from 1 to {most}, not {threads}")
+    return operator.index(threads)
+
+
+def _most_threads() -> int:
+    return max(1, min(MOST_THREADS, memory_limit() // (THREAD_MB * MB)))
 
 
 def table_bytes(memory_mb: float | None, jobs: int = 1, *, local: bool = True) -> int:
