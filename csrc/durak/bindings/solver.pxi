@@ -38,6 +38,14 @@ cdef class Monitor:
     """Lets one thread see how the searches of others are getting on."""
 
     cdef Pulse pulse
+    cdef double start
+
+    def __cinit__(self):
+        self.start = monotonic()
+
+    @property
+    def seconds(self):
+        return monotonic() - self.start
 
     @property
     def nodes(self):

@@ -88,7 +88,7 @@ cdef inline Key key_of_move(Key node, uint64_t move) noexcept nogil:
 
 
 cdef inline void choose_task(Search* search, Order* order, int n, Key node, Side mover) noexcept nogil:
-    """All of a loser's moves must be searched, so the threads divide those. A winner needs one, so they stay together."""
+    """All of a loser's moves must be searched, so the threads divide those. A winner needs one: they stay together."""
     cdef Side loser = likely_loser(search.path)
     if n >= (FIRST_SIGN if loser == NEITHER else CONTRARY_SIGN):
         loser = mover

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from pycards import durak
+from pycards.durak.batch import resources
 
 Command = Callable[..., None]
 
@@ -66,6 +67,19 @@ node_limit_option = click.option(
     metavar="N",
     help="Like --time-limit, but in nodes searched, so that the answer does not depend on the machine's load.",
 )
+
+
+def threads_option(default: int | None) -> Callable[[Command], Command]:
+    """The command gets a number. Without a default, that is one for each usable core."""
+    help = f"Threads on each search.  [default: {default or 'one on each core'}]"
+    return click.option("--threads", type=int, metavar="N", default=default, callback=_thread_count, help=help)
+
+
+def _thread_count(context: click.Context, option: click.Parameter, threads: int | None) -> int:
+    try:
+        return resources.thread_count(threads)
+    except ValueError as error:
+        raise click.BadParameter(str(error).removeprefix("threads ")) from None
 
 
 def time_limit_option(default: float | None, help: str) -> Callable[[Command], Command]:

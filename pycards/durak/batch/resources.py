@@ -19,7 +19,7 @@ _NO_NODE_LIMIT = 2**64 - 1
 
 
 def job_count(jobs: int | None, threads: int = 1, *, local: bool) -> int:
-    """How many searches to run at once, each on so many threads. If they are not `local`, this machine sets no limit."""
+    """How many searches to run at once, each on `threads`. If they are not `local`, this machine sets no limit."""
     most = max(1, _most_threads() // threads) if local else MOST_REMOTE_JOBS
     if jobs is None:
         return min(most, max(1, usable_cores() // threads))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pycards.durak.batch import resources
 from pycards.durak.batch.task import Pending, Task, Workers
 from pycards.durak.batch.threads import DaemonPool, ReadAhead
-from pycards.durak.kernel import Answers, Games
+from pycards.durak.kernel import Answers, Games, Monitor
 from pycards.durak.position import Position, game_of
 from pycards.durak.solver import Solution, solution_from
 
@@ -39,12 +39,14 @@ def solve_many(
     *,
     all_moves: bool = False,
     node_limit: int | None = None,
+    threads: int = 1,
 ) -> Generator[Solution, None, None]:
     """Solve lazily and in order, with `jobs` searches at once: by default, one on each usable core.
 
     They run in threads, or on `executor`; then `jobs` should be its number of workers. `time_limit` and `node_limit`
     are for each position, and `memory_mb` for all the tables together (by default 256 each); a worker with little
-    memory uses less. `all_moves` fills `Solution.moves`.
+    memory uses less. `all_moves` fills `Solution.moves`. With `threads` on each search, as for `solve`, the default is
+    that many times fewer jobs.
 
     `positions` may be endless. Another thread reads it, some thousands ahead, so do not share it (as `itertools.tee`
     would): each solution has its `position`. An error that it raises comes out after the solutions before it. Closing
@@ -52,7 +54,9 @@ def solve_many(
     """
     in_flight: deque[Position] = deque()
     blocks = _one_by_one(iter(positions), in_flight)
-    answers = solve_blocks(blocks, jobs, executor, time_limit, memory_mb, all_moves=all_moves, node_limit=node_limit)
+    answers = solve_blocks(
+        blocks, jobs, executor, time_limit, memory_mb, all_moves=all_moves, node_limit=node_limit, threads=threads
+    )
     return _solutions(answers, in_flight)
 
 
@@ -65,18 +69,26 @@ def solve_blocks(
     *,
     all_moves: bool,
     node_limit: int | None,
+    threads: int = 1,
+    monitors: list[Monitor] | None = None,
 ) -> Generator[Answers, None, None]:
-    """`solve_many` without an object for each position. The answers are in order, but divided in their own way."""
+    """`solve_many` without an object for each position. The answers are in order, but divided in their own way.
+
+    `monitors` is kept filled with those of the searches under way in this process, the oldest first.
+    """
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
-    jobs = resources.job_count(jobs, local=executor is None)
+    threads = resources.thread_count(threads, local=executor is None)
+    jobs = resources.job_count(jobs, threads, local=executor is None)
     task = Task(
         time_limit=resources.seconds_allowed(time_limit),
         node_limit=resources.nodes_allowed(node_limit),
         all_moves=bool(all_moves),
         jobs=jobs,
+        threads=threads,
         table_bytes=resources.table_bytes(memory_mb, jobs, local=executor is None),
         is_default_size=memory_mb is None,
+        monitors=monitors,
     )
     return _answers(blocks, jobs, executor, task)
 

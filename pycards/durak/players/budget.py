@@ -16,10 +16,11 @@ class Budget:
     deadline: float = math.inf
     nodes: int | None = None
     """For each search."""
+    threads: int = 1
 
     @staticmethod
-    def of_seconds(time_limit: float | None) -> "Budget":
-        return Budget(time.monotonic() + resources.seconds_allowed(time_limit))
+    def of_seconds(time_limit: float | None, threads: int | None = 1) -> "Budget":
+        return Budget(time.monotonic() + resources.seconds_allowed(time_limit), None, resources.thread_count(threads))
 
     @property
     def seconds(self) -> float:
@@ -27,7 +28,7 @@ class Budget:
 
     def nodes_worth_trying(self, position: Position) -> int | None:
         """The node limit for a proof: no more than a glance, if few such positions are solved within the budget."""
-        affordable = self.nodes or self.seconds * _NODES_A_SECOND
+        affordable = self.nodes or self.seconds * self.threads * _NODES_A_SECOND
         return self.nodes if _nodes_for_an_easy_proof(position) <= affordable else _NODES_FOR_A_GLANCE
 
 

@@ -21,12 +21,13 @@ class Choice:
     """With perfect play from here. UNKNOWN means that the move rests on an estimate."""
 
 
-def choose_move(position: Position, time_limit: float | None = None) -> Choice:
+def choose_move(position: Position, time_limit: float | None = None, *, threads: int | None = 1) -> Choice:
     """A move that brings a win nearer or keeps a draw. When lost, the one that leaves the fewest winning replies.
 
-    If the time does not suffice for a proof, the move is the one that looks best a few bouts ahead.
+    If the time does not suffice for a proof, the move is the one that looks best a few bouts ahead. `threads` is as
+    for `solve`.
     """
-    budget = Budget.of_seconds(time_limit)
+    budget = Budget.of_seconds(time_limit, threads)
     solution = attempted_proof(position, budget)
     if solution.outcome.winner == 1 - position.to_move:
         return Choice(best_trap(position, budget), solution.outcome)
@@ -37,7 +38,8 @@ def attempted_proof(position: Position, budget: Budget) -> Solution:
     game_of(position)
     if position.outcome:
         raise IllegalMoveError("the game is over")
-    return solve(position, _SHARE_FOR_A_PROOF * budget.seconds, node_limit=budget.nodes_worth_trying(position))
+    nodes = budget.nodes_worth_trying(position)
+    return solve(position, _SHARE_FOR_A_PROOF * budget.seconds, node_limit=nodes, threads=budget.threads)
 
 
 def best_move(solution: Solution, budget: Budget) -> Move:
@@ -47,5 +49,6 @@ def best_move(solution: Solution, budget: Budget) -> Move:
         networks = networks_for(position.rules)
         _, scores = networks.foreseen_scores(game_of(position), budget.seconds, _LOOK_AHEAD_NODES, False)
         return MOVES[scores[0][0]]
-    progressing = first_of_best_line(position, budget.seconds, budget.nodes) if position.rules.transfers else None
-    return progressing or solution.best_move
+    if position.rules.transfers:
+        return first_of_best_line(position, budget.seconds, budget.nodes, budget.threads) or solution.best_move
+    return solution.best_move

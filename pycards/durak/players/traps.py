@@ -34,6 +34,6 @@ class _Traps:
             return math.inf, 0
         if position.to_move == self.loser:
             return min(self.ease(position.play(move)) for move in position.legal_moves())
-        outcomes = analyse(position, self.budget.seconds).values()
+        outcomes = analyse(position, self.budget.seconds, threads=self.budget.threads).values()
         mistakes = sum(outcome is Outcome.DRAW or outcome.winner == self.loser for outcome in outcomes)
         return len(outcomes) - mistakes, -mistakes

@@ -8,6 +8,8 @@ from datetime import timedelta
 
 from pycards.cli import terminal
 from pycards.cli.durak.batch.tally import Tally, rate_text
+from pycards.cli.durak.status import status_of
+from pycards.durak.kernel import Monitor
 
 _SECONDS_BETWEEN_FRAMES = 0.1
 _SECONDS_BEFORE_FIRST = 0.3  # a short run never pays for importing rich
@@ -17,9 +19,10 @@ _MOST_CHARACTERS_HELD = 2**18  # a terminal that has stopped reading holds up th
 class ProgressBar:
     """Drawn by a thread of its own, so that it keeps moving behind a hard position."""
 
-    def __init__(self, tally: Tally, total: Callable[[], int | None]) -> None:
+    def __init__(self, tally: Tally, total: Callable[[], int | None], monitors: list[Monitor]) -> None:
         self._tally = tally
         self._total = total
+        self._monitors = monitors
         self._above: deque[str] = deque()
         self._written = self._shown = 0  # in characters
         self._ending = threading.Event()
@@ -48,7 +51,7 @@ class ProgressBar:
             return
         from rich.progress import BarColumn, TextColumn
 
-        columns = BarColumn(bar_width=24), TextColumn("{task.description}")
+        columns = BarColumn(bar_width=20), TextColumn("{task.description}")
         with terminal.progress(*columns, auto_refresh=False) as progress:
             task = progress.add_task("", total=None)
             while not self._ending.is_set():
@@ -59,8 +62,9 @@ class ProgressBar:
                 self._ending.wait(_SECONDS_BETWEEN_FRAMES)
 
     def _caption(self, done: int, total: int | None) -> str:
+        count = f"{done:,}" if total is None else f"{done:,} of {total:,}"
+        if status := status_of(self._monitors):
+            return f"{count}; {status}"
         rate = self._tally.rate()
-        if total is None:
-            return f"{done:,}, {rate_text(rate)}"
-        left = f", {timedelta(seconds=round((total - done) / rate))} left" if rate else ""
-        return f"{done:,} of {total:,}, {rate_text(rate)}{left}"
+        left = f", {timedelta(seconds=round((total - done) / rate))} left" if total is not None and rate else ""
+        return f"{count}, {rate_text(rate)}{left}"

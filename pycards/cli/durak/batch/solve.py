@@ -14,11 +14,12 @@ from pycards.cli.durak.batch.feed import Feed
 from pycards.cli.durak.batch.output import OutputFile
 from pycards.cli.durak.batch.plain import PlainFormat
 from pycards.cli.durak.batch.tally import Tally
-from pycards.cli.durak.options import node_limit_option, rule_options, time_limit_option
+from pycards.cli.durak.options import node_limit_option, rule_options, threads_option, time_limit_option
+from pycards.cli.durak.status import StatusLine
 from pycards.durak.batch.entries import InFlight
 from pycards.durak.batch.scheduling import solve_blocks
 from pycards.durak.files.blocks import Block
-from pycards.durak.kernel import Answers
+from pycards.durak.kernel import Answers, Monitor
 
 # What only some options need is imported where they are handled, so that one plain deal starts quickly.
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ Write = Callable[[str], None]
 @rule_options
 @time_limit_option(None, "For each position; past it the answer is 'unknown'.")
 @node_limit_option
-@click.option("--jobs", type=int, metavar="N", help="Searches at once.  [default: one on each core]")
+@click.option("--jobs", type=int, metavar="N", help="Searches at once.  [default: as many as fill the cores]")
+@threads_option(1)
 @click.option("--memory", type=int, metavar="MB", help="For all the tables together.  [default: 256 a job]")
 @click.option("--format", type=click.Choice(["plain", "csv", "jsonl"]), default="plain", show_default=True)
 @click.option("--all-moves", is_flag=True, help="Add every legal move's outcome (csv and jsonl).")
@@ -48,6 +50,7 @@ def solve(
     time_limit: float | None,
     node_limit: int | None,
     jobs: int | None,
+    threads: int,
     memory: int | None,
     format: str,
     all_moves: bool,
@@ -82,10 +85,21 @@ def solve(
             from pycards.cli.durak.batch import cluster
 
             workers = stack.enter_context(cluster.connect(scheduler))
-            executor, jobs = workers.executor, workers.threads if jobs is None else jobs
+            executor, jobs = workers.executor, max(1, workers.threads // threads) if jobs is None else jobs
         games = in_flight.games(items, keep_going=keep_going)
+        monitors: list[Monitor] | None = [] if sys.stderr.isatty() else None
         try:
-            batch = solve_blocks(games, jobs, executor, time_limit, memory, all_moves=all_moves, node_limit=node_limit)
+            batch = solve_blocks(
+                games,
+                jobs,
+                executor,
+                time_limit,
+                memory,
+                all_moves=all_moves,
+                node_limit=node_limit,
+                threads=threads,
+                monitors=monitors,
+            )
         except ValueError as error:
             raise click.UsageError(str(error)) from None
         stack.callback(batch.close)
@@ -93,7 +107,7 @@ def solve(
         file = None
         if output is not None:
             file = stack.enter_context(contextlib.closing(OutputFile(output, files, resume=resume)))
-        write, warn = _writers(stack, file, files, tally, feed)
+        write, warn = _writers(stack, file, files, tally, feed, monitors)
         if workers:
             stack.enter_context(workers.watched(warn))
         if file and resume and not isinstance(layout, PlainFormat):
@@ -132,15 +146,23 @@ def _format_named(name: str, rules: durak.Rules, all_moves: bool) -> "PlainForma
 
 
 def _writers(
-    stack: contextlib.ExitStack, file: OutputFile | None, paths: tuple[str, ...], tally: Tally, feed: Feed
+    stack: contextlib.ExitStack,
+    file: OutputFile | None,
+    paths: tuple[str, ...],
+    tally: Tally,
+    feed: Feed,
+    monitors: list[Monitor] | None,
 ) -> tuple[Write, Write]:
-    """Where results and warnings go. On a terminal that nobody is typing into, both keep clear of a progress bar."""
+    """Where results and warnings go. With monitors there is a terminal, and both keep clear of the progress."""
     write: Write = file.write if file else _write_stdout
-    if not sys.stderr.isatty() or (inputs.STDIN in (paths or [inputs.STDIN]) and sys.stdin.isatty()):
+    if monitors is None:
         return write, terminal.write_stderr
+    if inputs.STDIN in (paths or [inputs.STDIN]) and sys.stdin.isatty():  # a bar would be in the typist's way
+        line = stack.enter_context(contextlib.closing(StatusLine(monitors)))
+        return line.above(write), line.above(terminal.write_stderr)
     from pycards.cli.durak.batch.progress import ProgressBar
 
-    bar = stack.enter_context(contextlib.closing(ProgressBar(tally, feed.estimated_count)))
+    bar = stack.enter_context(contextlib.closing(ProgressBar(tally, feed.estimated_count, monitors)))
     # To `sameopenfile` on Windows, all pipes and terminals are one file.
     same_terminal = sys.stdout.isatty() and os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())
     return bar.write_above if same_terminal and not file else write, bar.write_above

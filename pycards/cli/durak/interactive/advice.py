@@ -3,19 +3,19 @@
 from rich.text import Text
 
 from pycards import durak
-from pycards.cli.durak.interactive.analysis import show_analysis
+from pycards.cli.durak.interactive.analysis import Limits, show_analysis
 from pycards.cli.durak.interactive.estimates import show_note, showable
 from pycards.cli.durak.interactive.screen import Screen
 
 
-def show_advice(view: durak.View, cards: str, time_limit: float, node_limit: int | None) -> None:
+def show_advice(view: durak.View, cards: str, limits: Limits) -> None:
     """The limits apply only if counting shows every card, and there is a position to solve."""
     screen = Screen(view.trump, cards)
     is_over = not view.attacks and not (view.hand and view.rival_size)
     is_rivals_turn = view.to_move != view.seat and not is_over
     if view.position and not is_rivals_turn:
         screen.say("Counting shows every card, so nothing below is an estimate.\n")
-        show_analysis(view.position, cards, time_limit, node_limit)
+        show_analysis(view.position, cards, limits)
         return
 
     _show_view(screen, view)

@@ -7,7 +7,7 @@ import click
 
 from pycards import InputError, durak
 from pycards.cli import inputs
-from pycards.cli.durak.options import node_limit_option, rule_options, time_limit_option
+from pycards.cli.durak.options import node_limit_option, rule_options, threads_option, time_limit_option
 
 
 class _Argument(io.StringIO):
@@ -19,7 +19,10 @@ class _Argument(io.StringIO):
 @rule_options
 @time_limit_option(30, "For each position; past it a move's outcome is 'unknown'.")
 @node_limit_option
-def analyse(file: str, rules: durak.Rules, cards: str | None, time_limit: float, node_limit: int | None) -> None:
+@threads_option(None)
+def analyse(
+    file: str, rules: durak.Rules, cards: str | None, time_limit: float, node_limit: int | None, threads: int
+) -> None:
     """Show each move's outcome, and a line of perfect play.
 
     Reads the file, or standard input, in line format or judge format. A line in quotes may stand in place of FILE.
@@ -31,18 +34,18 @@ def analyse(file: str, rules: durak.Rules, cards: str | None, time_limit: float,
     """
     # These import rich.
     from pycards.cli.durak.interactive.advice import show_advice
-    from pycards.cli.durak.interactive.analysis import show_analysis
+    from pycards.cli.durak.interactive.analysis import Limits, show_analysis
 
-    count = 0
+    count, limits = 0, Limits(time_limit, node_limit, threads)
     is_a_line = "|" in file and not os.path.lexists(file)
     for opened in [_Argument(file)] if is_a_line else inputs.open_each([file]):
         for count, found in enumerate(durak.read_views(opened, rules, cards), 1):
             if count > 1:
                 print(f"\n--- Position {count} ---\n")
             if isinstance(found, durak.View):
-                show_advice(found, cards or "en", time_limit, node_limit)
+                show_advice(found, cards or "en", limits)
             else:
-                show_analysis(found, cards or "en", time_limit, node_limit)
+                show_analysis(found, cards or "en", limits)
         if not count:
             raise InputError("there is no position", opened.name)
 

@@ -1,16 +1,46 @@
 """Shows a position, the outcome of each move, and a line of perfect play."""
 
-import contextlib
 import time
+from typing import NamedTuple
 
 from rich.text import Text
 
 from pycards import durak
 from pycards.cli.durak.interactive.screen import Screen
 from pycards.cli.durak.interactive.story import bout_story
+from pycards.cli.durak.status import status_shown
+from pycards.durak.solver import OutOfRoomError
 
 
-def show_analysis(position: durak.Position, cards: str, time_limit: float, node_limit: int | None) -> None:
+class Limits(NamedTuple):
+    seconds: float
+    nodes: int | None
+    threads: int
+
+
+class _Analysis(NamedTuple):
+    solution: durak.Solution
+    outcomes: dict[durak.Move, durak.Outcome]
+    line: tuple[durak.Move, ...] | TimeoutError
+
+
+def _analysed(position: durak.Position, limits: Limits) -> _Analysis:
+    """The outcome matters most, then the line; each search builds on the one before."""
+    seconds, nodes, threads = limits
+    deadline = time.monotonic() + seconds
+    solution = durak.solve(position, seconds, node_limit=nodes, threads=threads)
+    line: tuple[durak.Move, ...] | TimeoutError
+    try:
+        line = durak.best_line(position, max(0, deadline - time.monotonic()), node_limit=nodes, threads=threads)
+    except TimeoutError as error:
+        line = error
+    outcomes = durak.analyse(position, max(0, deadline - time.monotonic()), node_limit=nodes, threads=threads)
+    if solution.best_move:
+        outcomes[solution.best_move] = solution.outcome
+    return _Analysis(solution, outcomes, line)
+
+
+def show_analysis(position: durak.Position, cards: str, limits: Limits) -> None:
     screen = Screen(position.trump, cards)
     screen.position(position, with_rules=True)
     screen.say()
@@ -18,25 +48,20 @@ def show_analysis(position: durak.Position, cards: str, time_limit: float, node_
         screen.say(f"The game is over: {screen.outcome(position.outcome)}.")
         return
 
-    # The outcome matters most, then the line; each search builds on the one before.
-    deadline = time.monotonic() + time_limit
-    solution = durak.solve(position, time_limit, node_limit=node_limit)
-    line = None
-    with contextlib.suppress(TimeoutError):
-        line = durak.best_line(position, max(0, deadline - time.monotonic()), node_limit=node_limit)
-    outcomes = durak.analyse(position, max(0, deadline - time.monotonic()), node_limit=node_limit)
-    if solution.best_move:
-        outcomes[solution.best_move] = solution.outcome
-
+    with status_shown():
+        solution, outcomes, line = _analysed(position, limits)
     screen.say(f"{screen.players[position.to_move]} is to move:")
     screen.rows(
         ("", screen.move(move), Text(screen.outcome(outcome), style=_style(outcome, position.to_move)))
         for move, outcome in outcomes.items()
     )
     screen.say()
-    if line is None or solution.best_move is None:
-        nodes = "" if node_limit is None else f" or the node limit ({node_limit:,})"
-        screen.say(f"No line of perfect play was found within the time limit ({time_limit:g} s){nodes}.")
+    if isinstance(line, OutOfRoomError):
+        screen.say("No line of perfect play was found: the search ran out of memory, so more time would not help.")
+        return
+    if isinstance(line, TimeoutError) or solution.best_move is None:
+        nodes = "" if limits.nodes is None else f" or the node limit ({limits.nodes:,})"
+        screen.say(f"No line of perfect play was found within the time limit ({limits.seconds:g} s){nodes}.")
         return
     screen.say(f"Perfect play is {screen.outcome(solution.outcome)}:")
     game = durak.Game(position)

@@ -7,6 +7,7 @@ from pycards.cli.durak.interactive.match import QUIT, Match
 from pycards.cli.durak.interactive.saving import SaveFile
 from pycards.cli.durak.interactive.screen import Screen
 from pycards.cli.durak.interactive.sitting import Sitting
+from pycards.cli.durak.status import status_shown
 
 
 def ask_seat(position: durak.Position, cards: str) -> int | None:
@@ -20,9 +21,9 @@ def ask_seat(position: durak.Position, cards: str) -> int | None:
 
 
 class OpenMatch(Match):
-    def __init__(self, sitting: Sitting, save_file: SaveFile | None, time_limit: float) -> None:
+    def __init__(self, sitting: Sitting, save_file: SaveFile | None, time_limit: float, threads: int) -> None:
         super().__init__(sitting, save_file)
-        self.time_limit = time_limit
+        self.time_limit, self.threads = time_limit, threads
 
     def introduce(self) -> None:
         position, screen = self.game.position, self.screen
@@ -34,9 +35,13 @@ class OpenMatch(Match):
         if len(moves) == 1:
             self.play(moves[0])
             return
-        choice = durak.choose_move(self.game.position, self.time_limit)
+        choice = self.choice()
         is_guess = choice.outcome is durak.Outcome.UNKNOWN
         self.play(choice.move, f" (a guess: not solved in {self.time_limit:g} s)" if is_guess else "")
+
+    def choice(self) -> durak.Choice:
+        with status_shown():
+            return durak.choose_move(self.game.position, self.time_limit, threads=self.threads)
 
     def play(self, move: durak.Move, remark: str = "") -> None:
         story = self.narrator.move(self.game.position, move)
@@ -51,7 +56,7 @@ class OpenMatch(Match):
         self.screen.say("You can play: ", self.screen.moves(self.game.position.legal_moves()))
 
     def show_hint(self, warning: str) -> None:
-        choice = durak.choose_move(self.game.position, self.time_limit)
+        choice = self.choice()
         outcome = choice.outcome
         if outcome is durak.Outcome.UNKNOWN:
             reason = f"only a guess: not solved in {self.time_limit:g} s"

@@ -8,7 +8,7 @@ import click
 
 from pycards import InputError, durak
 from pycards.cli import inputs
-from pycards.cli.durak.options import rule_options, time_limit_option
+from pycards.cli.durak.options import rule_options, threads_option, time_limit_option
 
 if TYPE_CHECKING:
     from pycards.cli.durak.interactive.saving import SaveFile
@@ -29,6 +29,7 @@ def _level(context: click.Context, option: click.Parameter, level: str | None) -
 @click.option("--save", metavar="FILE", help="Keep the game's record in this new file, after every move.")
 @rule_options
 @time_limit_option(2, "For each of the computer's moves with open hands; past it the computer guesses, and says so.")
+@threads_option(None)
 @click.option(
     "--seat",
     type=click.IntRange(1, 2),
@@ -43,6 +44,7 @@ def play(
     rules: durak.Rules,
     cards: str | None,
     time_limit: float,
+    threads: int,
     seat: int | None,
     seed: int | None,
 ) -> None:
@@ -78,7 +80,7 @@ def play(
     if sitting.seat is None:
         sitting.seat = ask_seat(sitting.game.position, sitting.cards)
     if sitting.seat is not None:
-        OpenMatch(sitting, save_file, time_limit).run()
+        OpenMatch(sitting, save_file, time_limit, threads).run()
 
 
 def _save_file(name: str | None, sitting: "Sitting") -> "SaveFile | None":
