@@ -4,6 +4,7 @@ import importlib.util
 import os
 import re
 import tempfile
+from collections.abc import Collection
 from pathlib import Path
 from types import ModuleType
 
@@ -25,11 +26,10 @@ static {row} {name}[1 << 20];
 """
 
 
-def compiled(source: Path, *, optimise: bool = True, blank: bool = True) -> ModuleType:
-    """With `blank`, every table of weights in the module is zero, and can be written to."""
+def compiled(source: Path, *, optimise: bool = True, blank: Collection[str] = ()) -> ModuleType:
+    """The tables of weights named in `blank` are zero in the module, and can be written to."""
     with tempfile.TemporaryDirectory() as folder:
-        if blank:
-            _write_blank_headers(Path(folder, WEIGHTS.relative_to(CSRC)))
+        _write_blank_headers(Path(folder, WEIGHTS.relative_to(CSRC)), blank)
         extension = Extension(
             source.stem,
             [os.fspath(source.resolve())],
@@ -49,8 +49,8 @@ def compiled(source: Path, *, optimise: bool = True, blank: bool = True) -> Modu
     return module
 
 
-def _write_blank_headers(folder: Path) -> None:
+def _write_blank_headers(folder: Path, tables: Collection[str]) -> None:
     folder.mkdir(parents=True)
-    for header in WEIGHTS.glob("*.h"):
+    for header in (WEIGHTS / f"{table}.h" for table in tables):
         row, name = re.findall(r"static const (\w+) (\w+)", header.read_text())[0]
         (folder / header.name).write_text(BLANK_HEADER.format(row=row, name=name))

@@ -10,6 +10,7 @@ from durak.core.pulse cimport show_position
 from durak.core.rules cimport BOTH_OUT_DRAWS, MOVES, NO_MOVE, Moves, may_repeat
 from durak.core.search cimport Counters, Deadline, Search, is_past, search_until
 from durak.core.state cimport DRAW, UNKNOWN, Outcome, State, legal_moves, play, result, seat_to_move
+from durak.planning.planner cimport seems_lost
 from durak.threads cimport Question, ask, succeeds_on_threads
 
 cdef struct Answer:
@@ -41,9 +42,12 @@ cdef inline Outcome outcome_of(Search* search, const State* state, int* move) no
     move[0] = NO_MOVE
     if outcome != UNKNOWN:
         return outcome
-    if succeeds(search, state, False):
+    # One question settles a win, and the other a loss, so the likelier comes first.
+    cdef bint may_draw = state.rules & BOTH_OUT_DRAWS or may_repeat(state.rules)
+    cdef bint is_lost = may_draw and seems_lost(search, state) and not succeeds(search, state, True)
+    if not is_lost and succeeds(search, state, False):
         outcome = <Outcome>seat
-    elif (state.rules & BOTH_OUT_DRAWS or may_repeat(state.rules)) and succeeds(search, state, True):
+    elif not is_lost and may_draw and succeeds(search, state, True):
         outcome = DRAW
     else:
         outcome = <Outcome>(1 - seat)

@@ -16,6 +16,7 @@ from durak.core.search cimport (
 from durak.core.state cimport State
 from durak.core.table cimport CACHE_LINE, Table, is_crowded, move_entries, table_close, table_forget, table_open
 from durak.one_card.root cimport ONE_CARD_RULES, one_card_open, one_card_succeeds
+from durak.planning.planner cimport is_planned, planned_succeeds
 from durak.throw_in.search cimport throw_in_succeeds
 from native_thread cimport Thread, join_thread, start_thread
 
@@ -65,6 +66,8 @@ cdef inline bint succeeds_on_threads(Search* search, Question question) noexcept
 cdef inline bint ask(Search* search, Question question) noexcept nogil:
     if within(search.rules, ONE_CARD_RULES):
         return one_card_succeeds(search, question.state, question.draw_will_do)
+    if is_planned(search.rules):
+        return planned_succeeds(search, question.state, question.draw_will_do)
     return throw_in_succeeds(search, question.state, question.draw_will_do)
 
 

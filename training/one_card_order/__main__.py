@@ -82,7 +82,7 @@ def header(name: str, rows: list[list[int]]) -> str:
 
 def main() -> None:
     options = parse_options(__doc__, PLANS)
-    kernel = compiled(Path(__file__).with_name("trainer.pyx"), optimise=not options.is_trial)
+    kernel = compiled(Path(__file__).with_name("trainer.pyx"), optimise=not options.is_trial, blank=PLANS)
     for name in options.names:
         rules, rounds = PLANS[name]
         (options.folder / f"{name}.h").write_text(

@@ -150,7 +150,7 @@ def main() -> None:
     options = parse_options(__doc__, STAGES)
     folder = options.folder if options.is_trial else stored.FOLDER
     checkpoints = folder if options.is_trial else CHECKPOINTS
-    kernel = compiled(Path(__file__).with_name("learner.pyx"), optimise=not options.is_trial, blank=False)
+    kernel = compiled(Path(__file__).with_name("learner.pyx"), optimise=not options.is_trial)
     for name in options.names:
         weights = first_weights(kernel, name)
         for number, stage in enumerate([TRIAL] if options.is_trial else STAGES[name]):

@@ -24,7 +24,6 @@ ROUNDS_REMEMBERED = 2  # older samples show the costs of a worse order
 
 
 class Round(NamedTuple):
-    to_value: int
     to_walk: int
     sizes: list[tuple[int, int]]
     """Of the positions to walk through: the cards in both hands together, and the cards in the stock."""
@@ -33,20 +32,20 @@ class Round(NamedTuple):
 
 PLANS = {
     "podkidnoy": [
-        Round(1_000, 3_000, [(10, 0)]),
-        Round(1_000, 5_000, [(12, 0), (14, 0), (12, 2)]),
-        Round(20_000, 8_000, [(14, 0), (16, 0), (12, 2), (12, 4)]),
-        Round(120_000, 6_000, [(16, 0), (12, 4), (12, 2), (12, 4), (12, 6)]),
+        Round(3_000, [(10, 0)]),
+        Round(5_000, [(12, 0), (14, 0), (12, 2)]),
+        Round(9_000, [(14, 0), (16, 0), (18, 0), (12, 2), (12, 4)]),
+        Round(8_000, [(16, 0), (12, 4), (20, 0), (12, 2), (12, 4), (24, 0), (12, 6)]),
     ],
     "perevodnoy": [
-        Round(0, 500, [(10, 0)], STEPS // 10),
-        Round(0, 2_000, [(10, 0), (11, 0)], STEPS // 5),
-        Round(0, 3_000, [(10, 0), (12, 0)], STEPS // 2),
-        Round(0, 4_000, [(12, 0), (14, 0), (12, 2)], STEPS // 2),
-        Round(0, 5_000, [(14, 0), (16, 0), (12, 2), (14, 0), (12, 4)]),
+        Round(500, [(10, 0)], STEPS // 10),
+        Round(2_000, [(10, 0), (11, 0)], STEPS // 5),
+        Round(3_000, [(10, 0), (12, 0)], STEPS // 2),
+        Round(4_000, [(12, 0), (14, 0), (12, 2)], STEPS // 2),
+        Round(5_000, [(14, 0), (16, 0), (12, 2), (14, 0), (12, 4)]),
     ],
 }
-TRIAL = [Round(10, 60, [(10, 0)], 50)]
+TRIAL = [Round(60, [(10, 0)], 50)]
 
 
 def fit_networks(kernel: ModuleType, rules: durak.Rules, rounds: list[Round]) -> dict[str, np.ndarray]:
@@ -59,8 +58,6 @@ def fit_networks(kernel: ModuleType, rules: durak.Rules, rounds: list[Round]) ->
         by_round.append([sample for size in positions for sample in sampler.samples(*size)])
         recent = list(itertools.chain(*by_round[-ROUNDS_REMEMBERED:]))
         lessons = {name: [sample for sample in recent if kernel.CHOICES[sample.choice] == name] for name in choices}
-        if not rules.transfers:
-            lessons["prospects"] = list(sampler.valuations(plan.to_value))
         networks = {name: fit(lesson, kernel.UNITS, plan.steps, fitting) for name, lesson in lessons.items()}
         kernel.set_weights(switches(rules), np.concatenate(list(networks.values())).tobytes())
         print(f"{rules}, round {len(by_round)} of {len(rounds)}: {len(by_round[-1]):,} choices", flush=True)
@@ -82,7 +79,7 @@ def header(name: str, networks: dict[str, np.ndarray]) -> str:
 
 def main() -> None:
     options = parse_options(__doc__, PLANS)
-    kernel = compiled(Path(__file__).with_name("probe.pyx"), optimise=not options.is_trial)
+    kernel = compiled(Path(__file__).with_name("probe.pyx"), optimise=not options.is_trial, blank=PLANS)
     for name in options.names:
         networks = fit_networks(kernel, checked(name), TRIAL if options.is_trial else PLANS[name])
         (options.folder / f"{name}.h").write_text(header(name, networks))

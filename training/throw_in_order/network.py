@@ -1,11 +1,11 @@
-"""Fits one network: to order moves so that the search spends few nodes, or to judge positions."""
+"""Fits one network to order moves so that the search spends few nodes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from training.throw_in_order.samples import Sample, Valuation
+from training.throw_in_order.samples import Sample
 
 BATCH = 128  # samples
 STEPS = 25_000
@@ -13,9 +13,6 @@ LEARNING_RATE = 0.01
 WEIGHT_DECAY = 0.01
 OVERHEAD = 3  # nodes added to every cost, so that the ratios of tiny ones do not count for much
 IMITATION = 0.08  # the share of the cross-entropy term
-
-ENDLESS = 13  # the log of a proof's nodes at which a win is worth nothing
-EASE_WEIGHT = 2  # of a position's score against a move's, where the kernel adds them
 
 HIDDEN_SCALE, OUTPUT_SCALE = 64, 32  # their product is the kernel's SCORE_UNIT
 MOST_OUTPUT = 1000  # a 16-bit unit times this leaves room for the kernel's MOVE_BITS in 32 bits
@@ -71,30 +68,10 @@ class Choices:
         return gradient * np.log(least)
 
 
-@dataclass(frozen=True)
-class Positions:
-    features: np.ndarray
-    targets: np.ndarray
-
-    @classmethod
-    def of(cls, valuations: Sequence[Valuation]) -> "Positions":
-        features = np.frombuffer(b"".join(valuation.features for valuation in valuations), np.int16)
-        signs = np.array([{True: 1, None: 0, False: -1}[valuation.attacker_wins] for valuation in valuations])
-        ease = ENDLESS - np.log([valuation.nodes + OVERHEAD for valuation in valuations])
-        return cls(features.reshape(len(valuations), -1), EASE_WEIGHT * signs * ease)
-
-    def gradient(self, scores: np.ndarray) -> np.ndarray:
-        """Of the squared error."""
-        return scores - self.targets
-
-
-def fit(
-    samples: Sequence[Sample] | Sequence[Valuation], units: int, steps: int, chance: np.random.Generator
-) -> np.ndarray:
+def fit(samples: Sequence[Sample], units: int, steps: int, chance: np.random.Generator) -> np.ndarray:
     """The network in the kernel's form: integer rows for the features, then one for the output."""
     mixed = [samples[i] for i in chance.permutation(len(samples))]
-    kind = Choices if isinstance(mixed[0], Sample) else Positions
-    batches = [kind.of(mixed[start : start + BATCH]) for start in range(0, len(mixed), BATCH)]
+    batches = [Choices.of(mixed[start : start + BATCH]) for start in range(0, len(mixed), BATCH)]
 
     # Training needs standardised inputs. Feature 0 is 1 in every row that is scored, so it can absorb the means.
     scored = np.concatenate([batch.features[batch.features[:, 0] == 1] for batch in batches[:500]])

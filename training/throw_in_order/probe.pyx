@@ -7,15 +7,14 @@ from libc.stdint cimport int16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from bits cimport LANES, WideVector
+from durak.core.rules cimport TRANSFERS
 from durak.core.search cimport Deadline, Search, search_begin, search_close, search_open, search_until
 from durak.core.state cimport DRAW, Outcome
 from durak.throw_in.bout cimport Bout, bout_of
-from durak.throw_in.features cimport (
-    describe_answer, describe_attack, describe_bout, describe_stock, describe_strength, describe_transfer,
-)
+from durak.throw_in.features cimport describe_answer, describe_attack, describe_bout, describe_stock, describe_transfer
 from durak.throw_in.order cimport (
-    ADD_TO_LEAD, ANSWER, CARD_ROW, FEW_CARDS, LEAD, NETWORKS, OUTPUT_ROW, PILE_ON, ROWS, STOCK_ROW, THROW_IN,
-    TRANSFER_ROW, Choice, Order, arrange, network_for, nth_move,
+    ADD_TO_LEAD, ANSWER, CARD_ROW, FEW_CARDS, LEAD, OUTPUT_ROW, PEREVODNOY_NETWORKS, PILE_ON, PODKIDNOY_NETWORKS, ROWS,
+    STOCK_ROW, THROW_IN, TRANSFER_ROW, Choice, Order, arrange, network_for, nth_move,
 )
 from durak.throw_in.search cimport throw_in_succeeds
 
@@ -24,7 +23,8 @@ UNITS = LANES
 
 
 def set_weights(Rules rules, bytes weights not None):
-    if len(weights) != NETWORKS * ROWS * sizeof(WideVector):
+    networks = PEREVODNOY_NETWORKS if rules & TRANSFERS else PODKIDNOY_NETWORKS
+    if len(weights) != networks * ROWS * sizeof(WideVector):
         raise ValueError("the weights do not fill the kernel's table")
     memcpy(<void*>network_for(rules, LEAD), <char*>weights, len(weights))
 
@@ -64,8 +64,8 @@ cdef class Probe:
         arrange(&order, &self.search, &bout, choice_in(state), legal_moves(state))
         return [public_move(state, nth_move(&order, i)) for i in range(order.count)]
 
-    def features(self, Game game not None, int move=NO_MOVE):
-        """A network's input as 16-bit integers: for a card, or else the position. Take and done get zeros."""
+    def features(self, Game game not None, int move):
+        """A network's input as 16-bit integers. Take and done get zeros."""
         cdef const State* state = &game.state
         cdef Bout bout = bout_of(state)
         cdef int16_t row[OUTPUT_ROW]
@@ -75,9 +75,7 @@ cdef class Probe:
             describe_bout(&bout, row)
             if bout.left:
                 describe_stock(&self.search, &bout, row + <int>STOCK_ROW)
-            if move == NO_MOVE:
-                describe_strength(&self.search, &bout, row + <int>CARD_ROW)
-            elif move >= TRANSFER:
+            if move >= TRANSFER:
                 describe_transfer(&self.search, &bout, public_move(state, move - TRANSFER), row + <int>TRANSFER_ROW)
             elif defender_to_move(state):
                 describe_answer(&bout, public_move(state, move), row + <int>CARD_ROW)

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from pycards.durak.files.notation import RANKS
-from pycards.durak.rules import HAND_SIZE, Rules, switches
+from pycards.durak.rules import Rules, switches
 
 Game = Any  # the probe module's own class
 
@@ -18,8 +18,7 @@ STRAY_SHARE = 0.15  # the search also meets the positions that follow its mistak
 FORK_SHARE = 0.3
 FORK_BELOW = 20_000  # nodes; small proofs are cheap to sample, so their walks may fork
 LONGEST_WALK = 200  # in moves; with transfers, a game may be endless
-VALUATION_LIMIT = 60_000
-CARELESS_SHARE = 0.3
+LARGEST_EVEN_ENDGAME = 16  # in cards; larger ones come of many takes, and are lopsided
 
 
 @dataclass(frozen=True)
@@ -38,13 +37,6 @@ class Sample:
     features: bytes  # a row for each trial
 
 
-@dataclass(frozen=True)
-class Valuation:
-    attacker_wins: bool | None  # None if the search gave up
-    nodes: int
-    features: bytes
-
-
 class Sampler:
     def __init__(self, kernel: ModuleType, rules: Rules, chance: random.Random) -> None:
         self._kernel = kernel
@@ -56,20 +48,10 @@ class Sampler:
         """The choices along a walk through one random position's proof."""
         return self._walk(self._deal(in_hands, stock), content_seat=self._chance.randrange(2))
 
-    def valuations(self, count: int) -> Iterator[Valuation]:
-        """Positions between bouts, after careless play from deals with a stock. Games that end too soon give none."""
-        for _ in range(count):
-            game = self._deal(2 * HAND_SIZE, self._chance.choice([2, 4, 6, 8]))
-            left = self._chance.choice([0, 0, self._chance.randint(1, 6)])
-            while (moves := self._probe.ordered_moves(game)) and (game.attacks() or len(game.stock()) > left):
-                game = game.play(self._chance.choice(moves) if self._chance.random() < CARELESS_SHARE else moves[0])
-            if moves:
-                wins, nodes = self._probe.settle(game, game.to_move, self._chance.random() < 0.5, VALUATION_LIMIT)
-                yield Valuation(wins, nodes, self._probe.features(game))
-
     def _deal(self, in_hands: int, stock: int) -> Game:
         deck = self._chance.sample(range(4 * RANKS), in_hands + stock)
-        split = in_hands // 2 + (0 if stock else self._chance.randint(-2, 2))
+        spread = 2 if in_hands <= LARGEST_EVEN_ENDGAME else in_hands // 2 - 2
+        split = in_hands // 2 + (0 if stock else self._chance.randint(-spread, spread))
         trump = deck[-1] // RANKS if stock else 0
         parts = map(bytes, (deck[:split], deck[split:in_hands], deck[in_hands:]))
         return self._kernel.Game.create(self._rules, trump, *parts)

@@ -110,6 +110,10 @@ cdef class Solver:
         """For tests: put off the positions below so many bouts, which few games reach otherwise."""
         self.search.trail.deepest = max(1, bouts)
 
+    def plan_from(self, unsigned int nodes):
+        """For tests: plan every position that should take so many nodes. With 0, nothing is left to the plain search."""
+        self.search.planned_from = nodes
+
     def share_after(self, uint64_t nodes):
         """For tests: start the other threads after so many nodes, and not only in long searches."""
         self.search.nodes_alone = nodes

@@ -3,18 +3,13 @@
 from libc.stdint cimport uint64_t
 
 from atomics cimport load_relaxed, store_relaxed
+from durak.core.rules cimport NEITHER, Side
 from durak.core.table cimport MISS, Key, Table, hash_of, table_find
 
 cdef enum:
     LONGEST_PATH = 256  # in moves; a thread keeps any deeper ones to itself
     NO_DEPTH = -1
     MARKS = 1 << 13
-
-# In any one question, one player needs a win, and a draw will do for the other.
-cdef enum Side:
-    NEITHER
-    NEEDS_WIN
-    NEEDS_DRAW
 
 # A move that a thread is searching.
 cdef struct Task:

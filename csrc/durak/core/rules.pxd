@@ -43,6 +43,12 @@ cdef enum Verdict:
     ATTACKER_OUT = 1
     PLAY_ON = 2
 
+# In any one question, one player needs a win, and a draw will do for the other.
+cdef enum Side:
+    NEITHER
+    NEEDS_WIN
+    NEEDS_DRAW
+
 # Within one deal, this is all that tells one position between bouts from another.
 cdef struct Hands:
     Cards attacker

@@ -1,4 +1,4 @@
-# What the two searches share: the deal, the table, the counters and the reasons to stop.
+# What the searches share: the deal, the table, the counters and the reasons to stop.
 #
 # Each search has one entry point, which answers a yes-or-no question about a game that is not over:
 #
@@ -12,13 +12,14 @@
 # A shortcut names the switches that its proof allows for, and is used only `within` them.
 
 from cpython.time cimport monotonic
-from libc.stdint cimport uint64_t
+from libc.stdint cimport UINT64_MAX, uint64_t
 from libc.stdlib cimport free
 
 from atomics cimport add_relaxed, flag_is_set, set_flag
 from durak.core.crew cimport Crew, Path, is_overtaken, publish_path
+from durak.core.notes cimport Notes, notes_close, notes_forget, notes_open
 from durak.core.pulse cimport Pulse
-from durak.core.rules cimport Rules, Stock
+from durak.core.rules cimport NEITHER, Rules, Side, Stock
 from durak.core.state cimport State, find_stock
 from durak.core.table cimport Table, is_crowded, table_close, table_forget, table_open
 from durak.core.trail cimport Trail, trail_close, trail_open
@@ -31,6 +32,7 @@ cdef enum:
     NODES_BETWEEN_POLLS = 4096
     NODES_BETWEEN_POLLS_IN_CREW = 1024
     NODES_ALONE = 250_000  # some milliseconds
+    PLANNED_FROM = 150  # nodes
     SIGNAL_CHECKS_A_SECOND = 20  # each takes the GIL
 
 cdef struct Counters:
@@ -53,10 +55,17 @@ cdef struct Search:
     int longest_stock
     Table table
     Trail trail
+    Notes notes
     void* walk  # the own memory of the search for one-card bouts
     bint is_new_deal  # to that memory
     Counters counters
     int move
+
+    uint64_t planned_from  # a position that should take so many nodes is planned, and a smaller one just searched
+    uint64_t end_of_attempt  # at such a smaller one, in nodes
+    uint64_t poll_after_attempt
+    bint overran  # the attempt was stopped for that reason alone
+    Side likely_loser  # in the attempt
 
     bint stopped
     bint out_of_room  # so that more time would not help
@@ -78,18 +87,19 @@ cdef struct Search:
 
 cdef inline bint search_open(Search* search, size_t table_bytes) noexcept nogil:
     """Reserve the memory of a search that is all zeros. Whether or not that works, `search_close` frees it."""
-    search.nodes_alone = NODES_ALONE
+    search.nodes_alone, search.planned_from, search.end_of_attempt = NODES_ALONE, PLANNED_FROM, UINT64_MAX
     return table_open(&search.table, table_bytes) and open_own_memory(search, table_bytes)
 
 
 cdef inline bint open_own_memory(Search* search, size_t table_bytes) noexcept nogil:
     """What each thread needs for itself. It sets every pointer that `close_own_memory` frees, even if it fails."""
     search.walk = NULL
-    return trail_open(&search.trail, table_bytes)
+    return trail_open(&search.trail, table_bytes) & notes_open(&search.notes)
 
 
 cdef inline void close_own_memory(Search* search) noexcept nogil:
     trail_close(&search.trail)
+    notes_close(&search.notes)
     free(search.walk)
 
 
@@ -107,6 +117,7 @@ cdef inline void search_begin(Search* search, const State* state) noexcept nogil
     search.counters = Counters(0, 0, 0, 0, 0)
     search.reported_nodes = 0
     table_forget(&search.table)
+    notes_forget(&search.notes)
 
 
 cdef inline void search_until(Search* search, Deadline deadline) noexcept nogil:
@@ -139,13 +150,33 @@ cdef inline void give_up(Search* search) noexcept nogil:
     stop(search)
 
 
+cdef inline void begin_attempt(Search* search, uint64_t nodes, Side likely_loser) noexcept nogil:
+    """Until `end_attempt`, the search also stops after so many nodes."""
+    search.end_of_attempt, search.likely_loser = search.counters.nodes + nodes, likely_loser
+    search.poll_after_attempt = search.next_poll
+    search.next_poll = min(search.next_poll, search.end_of_attempt)
+
+
+cdef inline bint end_attempt(Search* search) noexcept nogil:
+    """Whether it ran to its end. If only its own limit stopped it, the search goes on."""
+    cdef bint ran_to_end = not search.stopped
+    search.stopped = search.stopped and not search.overran
+    search.end_of_attempt, search.likely_loser, search.overran = UINT64_MAX, NEITHER, False
+    search.next_poll = 0 if search.stopped else search.poll_after_attempt
+    return ran_to_end
+
+
 cdef inline void schedule_poll(Search* search) noexcept nogil:
     cdef uint64_t interval = NODES_BETWEEN_POLLS_IN_CREW if search.crew else NODES_BETWEEN_POLLS
-    search.next_poll = 0 if search.stopped else min(search.counters.nodes + interval, search.deadline.nodes)
+    search.poll_after_attempt = min(search.counters.nodes + interval, search.deadline.nodes)
+    search.next_poll = 0 if search.stopped else min(search.poll_after_attempt, search.end_of_attempt)
 
 
 cdef inline bint poll(Search* search) noexcept nogil:
     if search.stopped:
+        return True
+    if search.counters.nodes >= search.end_of_attempt:
+        search.overran, search.stopped, search.next_poll = True, True, 0
         return True
     if search.watches_signals and monotonic() >= search.next_signal_check:
         search.next_signal_check = monotonic() + 1.0 / SIGNAL_CHECKS_A_SECOND

@@ -1,4 +1,4 @@
-# The transposition table: remembers three-bit answers under keys that are compared whole, so a hit is never wrong.
+# The transposition table: remembers short answers under keys that are compared whole, so a hit is never wrong.
 #
 # A search starts on a small part of the table, which stays in the cache, and doubles that part as it fills.
 #
@@ -17,16 +17,16 @@ cdef enum:
     CACHE_LINE = 64
     FIRST_BUCKETS = 1 << 10
 
-# The fields of `Entry.rest`:   63 .. 48     47 .. 43   42 .. 40   39 .. 0
+# The fields of `Entry.rest`:   63 .. 56     55 .. 51   50 .. 40   39 .. 0
 #                               generation   cost       answer     the key's second word
 cdef enum:
     SECOND_WORD_BITS = 40
     ANSWER_SHIFT = SECOND_WORD_BITS
-    ANSWER_MASK = 7
-    COST_SHIFT = 43
+    ANSWER_MASK = (1 << 11) - 1
+    COST_SHIFT = 51
     HIGHEST_COST = 31
-    GENERATION_SHIFT = 48
-    GENERATIONS = 1 << 16
+    GENERATION_SHIFT = 56
+    GENERATIONS = 1 << 8
     LOCKED = 1  # in place of all of them, while a thread reads or writes the entry; its generation is 0
 
 cdef struct Key:
@@ -73,7 +73,7 @@ cdef inline void table_forget(Table* table) noexcept nogil:
     table.generation += 1
     if table.generation == GENERATIONS:
         memset(table.entries, 0, table.ever_used * CACHE_LINE)
-        table.generation = 1
+        table.generation, table.ever_used = 1, 0
     table.in_use = min(table.capacity, <size_t>FIRST_BUCKETS)
     table.stores = 0
 

@@ -2,7 +2,8 @@
 #
 # A search begins a task before a move and ends it afterwards, whether or not it has been stopped.
 
-from durak.core.crew cimport LONGEST_PATH, NO_DEPTH, Path, Side, Task, is_busy, is_overtaken, mark, unmark
+from durak.core.crew cimport LONGEST_PATH, NO_DEPTH, Path, Task, is_busy, is_overtaken, mark, unmark
+from durak.core.rules cimport Side
 from durak.core.search cimport Search, search_until, stop
 from durak.core.table cimport Key, table_store
 
@@ -14,9 +15,11 @@ cdef inline bint has_company(const Search* search) noexcept nogil:
 
 cdef inline void begin_task(Search* search, Key key, Side likely_loser) noexcept nogil:
     cdef Path* path = search.path
+    cdef Task* task
     cdef bint is_public = has_company(search)
     if path.depth < LONGEST_PATH:
-        path.tasks[path.depth] = Task(key, search.counters.nodes, likely_loser)
+        task = path.tasks + path.depth
+        task.key, task.nodes_before, task.likely_loser = key, search.counters.nodes, likely_loser
     path.depth += 1
     if not is_public:
         return

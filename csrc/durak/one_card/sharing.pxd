@@ -4,7 +4,8 @@ from libc.stdint cimport uint64_t
 
 from bits cimport lowest_bit
 from durak.core.cards cimport DECK, Cards, only
-from durak.core.crew cimport NEITHER, Task, is_busy
+from durak.core.crew cimport Task, is_busy
+from durak.core.rules cimport NEITHER
 from durak.core.table cimport Key
 from durak.core.tasks cimport agreed_result, begin_task, end_task, has_company
 from durak.one_card.node cimport Node

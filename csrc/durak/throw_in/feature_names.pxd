@@ -39,14 +39,6 @@ cdef enum:
     STOCK_FEATURES
 
 cdef enum:
-    TOP_TRUMPS
-    TRUMPS_WITH_MATES
-    HIGH_PLAIN_CARDS
-    HIGH_TRUMPS
-    RANKS_WITH_TOP_CARD
-    HAND_FEATURES
-
-cdef enum:
     ATTACK_IS_TRUMP
     LEAVES_ONE_RANK
     NO_SAFE_ANSWER
@@ -90,10 +82,3 @@ cdef enum:
     MATES_TO_ADD
     RANKS_AFTER_TRANSFER
     TRANSFER_FEATURES
-
-# A position between bouts is judged by both hands' features too.
-cdef enum:
-    ATTACKER_HAND = 0
-    DEFENDER_HAND = HAND_FEATURES
-    NEXT_TWO_TRUMPS = 2 * HAND_FEATURES
-    STRENGTH_FEATURES = NEXT_TWO_TRUMPS + 1

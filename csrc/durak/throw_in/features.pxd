@@ -79,23 +79,6 @@ cdef inline void describe_stock(const Search* search, const Bout* bout, int16_t*
     out[feature.BOTTOM_RANK] = lowest_bit(search.stock.undrawn[1]) % RANKS
 
 
-cdef inline void describe_strength(const Search* search, const Bout* bout, int16_t* out) noexcept nogil:
-    """What it takes besides to judge a position between bouts."""
-    describe_hand(bout.attacker, bout.defender, out + <int>feature.ATTACKER_HAND)
-    describe_hand(bout.defender, bout.attacker, out + <int>feature.DEFENDER_HAND)
-    out[feature.NEXT_TWO_TRUMPS] = trump_count(upcoming(search, bout.left, 2))
-
-
-cdef inline void describe_hand(Cards hand, Cards rival, int16_t* out) noexcept nogil:
-    cdef Cards trumps = hand & whole_suit(TRUMPS), plain = hand ^ trumps
-    cdef Cards queens_and_up = of_ranks(0b111000000)
-    out[feature.TOP_TRUMPS] = bit_count(trumps & ~outranked_by(rival))
-    out[feature.TRUMPS_WITH_MATES] = bit_count(ranks_in(trumps) & ranks_in(plain))
-    out[feature.HIGH_PLAIN_CARDS] = bit_count(plain & queens_and_up)
-    out[feature.HIGH_TRUMPS] = bit_count(trumps & queens_and_up)
-    out[feature.RANKS_WITH_TOP_CARD] = rank_count(hand & ~outranked_by(rival))
-
-
 cdef inline void describe_attack(const Search* search, const Bout* bout, int card, int16_t* out) noexcept nogil:
     cdef Cards rest = bout.attacker ^ only(card), defender = bout.defender
     cdef Cards suit = whole_suit(card // RANKS), rank = of_ranks(only(card % RANKS))

@@ -8,15 +8,15 @@ from libc.string cimport memset
 
 from bits cimport WideVector, add_scaled_rows, bit_count, compile_time_check, dot_of_positives, lowest_bit
 from durak.core.cards cimport DECK
-from durak.core.rules cimport MOVES, TRANSFER, TRANSFERS, Moves, Rules, beatable_by, transferring_card
+from durak.core.rules cimport (
+    ATTACKER_OUT, MOVES, NEEDS_DRAW, NEEDS_WIN, TRANSFER, TRANSFERS, Moves, Rules, Side, beatable_by, transferring_card,
+)
 from durak.core.search cimport Search
 from durak.throw_in.bout cimport Bout
 from durak.throw_in.feature_names cimport (
-    ANSWER_FEATURES, ATTACK_FEATURES, BOUT_FEATURES, STOCK_FEATURES, STRENGTH_FEATURES, TRANSFER_FEATURES,
+    ANSWER_FEATURES, ATTACK_FEATURES, BOUT_FEATURES, STOCK_FEATURES, TRANSFER_FEATURES,
 )
-from durak.throw_in.features cimport (
-    describe_answer, describe_attack, describe_bout, describe_stock, describe_strength, describe_transfer,
-)
+from durak.throw_in.features cimport describe_answer, describe_attack, describe_bout, describe_stock, describe_transfer
 
 cdef enum Choice:
     LEAD
@@ -30,10 +30,10 @@ cdef enum:
     MOVE_BITS = 6  # a scored move is its score, then the move in this many low bits
     SCORE_UNIT = 2048  # a move that scores this much more is about e times as likely to be the best
 
-# Either set of weights has a network for each choice that its rules offer. Podkidnoy's has one that judges positions.
+# Either set of weights has a network for each choice that its rules offer.
 cdef enum:
-    PROSPECTS = PILE_ON + 1
-    NETWORKS = 5
+    PODKIDNOY_NETWORKS = PILE_ON + 1
+    PEREVODNOY_NETWORKS = ADD_TO_LEAD + 1
 
 # A network is a row of weights for each feature, then a row from the hidden layer to the score.
 cdef enum:
@@ -44,10 +44,10 @@ cdef enum:
     ROWS = OUTPUT_ROW + 1
 
 cdef extern from "durak/weights/podkidnoy.h" nogil:
-    const WideVector PODKIDNOY_WEIGHTS[NETWORKS * ROWS]
+    const WideVector PODKIDNOY_WEIGHTS[PODKIDNOY_NETWORKS * ROWS]
 
 cdef extern from "durak/weights/perevodnoy.h" nogil:
-    const WideVector PEREVODNOY_WEIGHTS[NETWORKS * ROWS]
+    const WideVector PEREVODNOY_WEIGHTS[PEREVODNOY_NETWORKS * ROWS]
 
 cdef struct Order:
     int count
@@ -63,27 +63,43 @@ cdef inline int nth_score(const Order* order, int n) noexcept nogil:
     return order.scored[n] >> MOVE_BITS
 
 
-cdef inline void promote(Order* order, int n) noexcept nogil:
-    """Put the nth move first, and keep the order of the rest."""
-    cdef int i
-    for i in range(n, 0, -1):
-        order.scored[i - 1], order.scored[i] = order.scored[i], order.scored[i - 1]
+cdef inline int rivals_goal(int goal) noexcept nogil:
+    """To stop a win, a draw will do; to stop a draw takes a win."""
+    return 1 - goal
+
+
+cdef inline Side side_to_move(Choice choice, int goal) noexcept nogil:
+    return NEEDS_WIN if (goal == ATTACKER_OUT) != (choice == ANSWER) else NEEDS_DRAW
+
+
+cdef inline void arrange_for(
+    Order* order, const Search* search, const Bout* bout, Choice choice, Moves moves, int goal
+) noexcept nogil:
+    """All of a loser's moves must be searched, so in an endgame their order is not worth scoring."""
+    if side_to_move(choice, goal) == search.likely_loser and not bout.left:
+        arrange_by_rule(order, bout, moves)
+    else:
+        arrange(order, search, bout, choice, moves)
 
 
 cdef inline void arrange(
     Order* order, const Search* search, const Bout* bout, Choice choice, Moves moves
 ) noexcept nogil:
-    cdef Moves unbeatable, first
     order.count = 0
     if not moves & moves - 1:
         append(order, moves)
     elif bout.left or bit_count(bout.attacker | bout.defender) > FEW_CARDS:
         arrange_by_score(order, search, bout, choice, moves)
     else:
-        unbeatable = moves & bout.attacker & ~beatable_by(bout.defender)
-        first = unbeatable | moves >> TRANSFER << TRANSFER
-        append(order, first)
-        append(order, moves ^ first)
+        arrange_by_rule(order, bout, moves)
+
+
+cdef inline void arrange_by_rule(Order* order, const Bout* bout, Moves moves) noexcept nogil:
+    cdef Moves unbeatable = moves & bout.attacker & ~beatable_by(bout.defender)
+    cdef Moves first = unbeatable | moves >> TRANSFER << TRANSFER
+    order.count = 0
+    append(order, first)
+    append(order, moves ^ first)
 
 
 cdef inline void append(Order* order, Moves moves) noexcept nogil:
@@ -94,10 +110,9 @@ cdef inline void append(Order* order, Moves moves) noexcept nogil:
 
 
 cdef inline const WideVector* network_for(Rules rules, Choice choice) noexcept nogil:
-    compile_time_check(sizeof(PODKIDNOY_WEIGHTS) == NETWORKS * ROWS * sizeof(WideVector))
-    compile_time_check(sizeof(PEREVODNOY_WEIGHTS) == NETWORKS * ROWS * sizeof(WideVector))
+    compile_time_check(sizeof(PODKIDNOY_WEIGHTS) == PODKIDNOY_NETWORKS * ROWS * sizeof(WideVector))
+    compile_time_check(sizeof(PEREVODNOY_WEIGHTS) == PEREVODNOY_NETWORKS * ROWS * sizeof(WideVector))
     compile_time_check(TRANSFER_ROW + TRANSFER_FEATURES <= OUTPUT_ROW)
-    compile_time_check(CARD_ROW + STRENGTH_FEATURES <= OUTPUT_ROW)
     if rules & TRANSFERS:
         return &PEREVODNOY_WEIGHTS[ROWS * <int>choice]
     return &PODKIDNOY_WEIGHTS[ROWS * <int>choice]
@@ -130,17 +145,6 @@ cdef inline void arrange_by_score(
             add_scaled_rows(&hidden, network + <int>TRANSFER_ROW, features, TRANSFER_FEATURES)
             score = dot_of_positives(&hidden, network + <int>OUTPUT_ROW)
         insert(order, score * (1 << MOVE_BITS) + move)
-
-
-cdef inline int prospects(const Search* search, const Bout* bout) noexcept nogil:
-    """A guess before the lead: above zero if the attacker wins, and the further from zero, the smaller the proof."""
-    cdef const WideVector* network = &PODKIDNOY_WEIGHTS[ROWS * PROSPECTS]
-    cdef int16_t features[ROWS]
-    cdef WideVector hidden
-    take_in_bout(&hidden, network, search, bout)
-    describe_strength(search, bout, features)
-    add_scaled_rows(&hidden, network + <int>CARD_ROW, features, STRENGTH_FEATURES)
-    return dot_of_positives(&hidden, network + <int>OUTPUT_ROW)
 
 
 cdef inline void take_in_bout(

@@ -25,8 +25,9 @@ from durak.throw_in.bout cimport (
 from durak.throw_in.cycles cimport Visit, begin_visit, end_visit, settle_after
 from durak.throw_in.endgame cimport NOT_KNOWN
 from durak.throw_in.memory cimport recall, remember
-from durak.throw_in.order cimport ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, THROW_IN, Order
-from durak.throw_in.outlook cimport plan
+from durak.throw_in.order cimport (
+    ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, THROW_IN, Order, arrange_for, rivals_goal, side_to_move,
+)
 from durak.throw_in.sharing cimport begin_move, end_move
 
 # Where only the set of the cards laid together matters, and laying them together only serves to hinder a transfer.
@@ -84,11 +85,6 @@ cdef inline bint put_off_positions_hold(Search* search) noexcept nogil:
     return held
 
 
-cdef inline int rivals_goal(int goal) noexcept nogil:
-    """To stop a win, a draw will do; to stop a draw takes a win."""
-    return 1 - goal
-
-
 cdef inline int after_bout(Search* search, const Bout* bout, Ending ending, int goal, Effort effort) noexcept nogil:
     cdef Hands hands = hands_of(bout)
     cdef int value = end_bout(search.rules, &search.stock, &hands, ending == BEATEN)
@@ -125,7 +121,7 @@ cdef inline int lead(Search* search, Hands hands, int goal) noexcept nogil:
     cdef Order order
     if must_stop(search):
         return best
-    plan(&order, search, &bout, LEAD, bout.playable)
+    arrange_for(&order, search, &bout, LEAD, bout.playable, goal)
     for i in range(order.count):
         card = begin_move(search, &order, i, &bout, LEAD, 0, goal)
         child = attacked(&bout, card)
@@ -154,7 +150,7 @@ cdef inline int add_to_lead(Search* search, const Bout* bout, Queue unbeaten, Ca
     if must_stop(search):
         return best
 
-    plan(&order, search, bout, ADD_TO_LEAD, cards | only(DONE))
+    arrange_for(&order, search, bout, ADD_TO_LEAD, cards | only(DONE), goal)
     for i in range(order.count):
         move = begin_move(search, &order, i, bout, ADD_TO_LEAD, unbeaten, goal)
         if move == DONE:
@@ -175,7 +171,8 @@ cdef inline int defend(
 ) noexcept nogil:
     cdef Cards answers = bout.defender & beaters(first_in(unbeaten))
     cdef Moves moves = replies(search.rules, answers)
-    cdef Moves unseen = moves if answers and not rest_of(unbeaten) else 0
+    cdef bint has_hope = side_to_move(ANSWER, goal) != search.likely_loser
+    cdef Moves unseen = moves if answers and has_hope and not rest_of(unbeaten) else 0
     cdef int i, move, value, best = ATTACKER_OUT
     cdef Bout child
     cdef Order order
@@ -196,7 +193,7 @@ cdef inline int defend(
             best = min(best, value)
             moves ^= only(move)
 
-    plan(&order, search, bout, ANSWER, moves | ways_to_transfer)
+    arrange_for(&order, search, bout, ANSWER, moves | ways_to_transfer, goal)
     for i in range(order.count):
         move = begin_move(search, &order, i, bout, ANSWER, unbeaten, goal)
         value = end_move(search, bout, after_reply(search, bout, unbeaten, move, goal))
@@ -236,7 +233,7 @@ cdef inline int throw_in(Search* search, const Bout* bout, int goal) noexcept no
     elif best >= goal:
         return chosen(search, DONE, best)
 
-    plan(&order, search, bout, THROW_IN, moves)
+    arrange_for(&order, search, bout, THROW_IN, moves, goal)
     for i in range(order.count):
         move = begin_move(search, &order, i, bout, THROW_IN, 0, goal)
         if move == DONE:
@@ -270,7 +267,7 @@ cdef inline int pile_on(Search* search, const Bout* bout, int goal) noexcept nog
     if goal <= value != NOT_KNOWN:
         return chosen(search, DONE, value)
 
-    plan(&order, search, bout, PILE_ON, bout.playable | only(DONE))
+    arrange_for(&order, search, bout, PILE_ON, bout.playable | only(DONE), goal)
     for i in range(order.count):
         move = begin_move(search, &order, i, bout, PILE_ON, 0, goal)
         if move == DONE:

@@ -2,21 +2,19 @@
 #
 # The search calls `begin_move` and `end_move` around each move. On one thread they change nothing.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport UINT64_MAX, uint64_t
 
 from atomics cimport or_relaxed, rarely
 from bits cimport bit_count, compile_time_check
 from durak.core.cards cimport DECK, only
-from durak.core.crew cimport NEEDS_DRAW, NEEDS_WIN, NEITHER, Crew, Side, Task, is_busy, likely_loser
-from durak.core.rules cimport (
-    ATTACKER_OUT, DEFENDER_OUT, DONE, DRAWN, LONGEST_BOUT, MOVES, TRANSFERS, Rules, may_repeat,
-)
+from durak.core.crew cimport Crew, Task, is_busy, likely_loser
+from durak.core.rules cimport DEFENDER_OUT, DONE, DRAWN, LONGEST_BOUT, MOVES, NEITHER, TRANSFERS, Rules, Side, may_repeat
 from durak.core.search cimport Search
 from durak.core.state cimport legal_moves
 from durak.core.table cimport Key
 from durak.core.tasks cimport agreed_result, begin_task, end_task, has_company
 from durak.throw_in.bout cimport Bout, Queue, bout_of
-from durak.throw_in.order cimport ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, Choice, Order, nth_move
+from durak.throw_in.order cimport ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, Choice, Order, nth_move, side_to_move
 
 cdef enum:
     FEWEST_CARDS = 16  # in play, for a node to be worth dividing
@@ -36,7 +34,9 @@ cdef enum:
 
 
 cdef inline bint is_shared(const Search* search, const Bout* bout) noexcept nogil:
-    return rarely(search.crew != NULL) and bit_count(bout.attacker | bout.defender | bout.table) + bout.left >= (
+    if not rarely(search.crew != NULL) or search.end_of_attempt != UINT64_MAX:
+        return False
+    return bit_count(bout.attacker | bout.defender | bout.table) + bout.left >= (
         FEWEST_CARDS_WITH_TRANSFERS if search.rules & TRANSFERS else FEWEST_CARDS)
 
 
@@ -44,7 +44,7 @@ cdef inline int begin_move(
     Search* search, Order* order, int n, const Bout* bout, Choice choice, Queue unbeaten, int goal
 ) noexcept nogil:
     """The move to search after n others."""
-    if rarely(search.watched != NULL) and n and bout.attacker == search.watched.hands.attacker:
+    if rarely(search.watched != NULL) and n:
         show_failure(search, bout, nth_move(order, n - 1))
     if is_shared(search, bout):
         choose_task(search, order, n, key_of_node(bout, choice, unbeaten, goal), side_to_move(choice, goal))
@@ -61,13 +61,12 @@ cdef inline int end_move(Search* search, const Bout* bout, int value) noexcept n
 
 
 cdef inline void show_failure(Search* search, const Bout* bout, int move) noexcept nogil:
+    """If it is a move of the position that is watched."""
+    if bout.attacker != search.watched.hands.attacker or search.stopped:
+        return
     cdef Bout root = bout_of(search.watched)
-    if bout.defender == root.defender and bout.table == root.table and bout.left == root.left and not search.stopped:
+    if bout.defender == root.defender and bout.table == root.table and bout.left == root.left:
         or_relaxed(&search.pulse.ruled_out, only(move) & legal_moves(search.watched))
-
-
-cdef inline Side side_to_move(Choice choice, int goal) noexcept nogil:
-    return NEEDS_WIN if (goal == ATTACKER_OUT) != (choice == ANSWER) else NEEDS_DRAW
 
 
 cdef inline Key key_of_node(const Bout* bout, Choice choice, Queue unbeaten, uint64_t goal) noexcept nogil:

@@ -1,0 +1,39 @@
+# A thread's own small cache, in which the planner keeps its latest costs. A new note replaces whatever was in its place.
+
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+
+from durak.core.table cimport SECOND_WORD_BITS, Key, hash_of
+
+cdef enum:
+    NOTES = 1 << 13
+
+cdef struct Note:
+    Key key  # whole, with the deal's number above its second word
+    double cost
+    double nodes  # between bouts: what a search without a plan would take
+
+cdef struct Notes:
+    Note* notes
+    uint64_t deal  # never 0, which fresh memory holds
+
+
+cdef inline bint notes_open(Notes* notes) noexcept nogil:
+    notes.notes, notes.deal = <Note*>calloc(NOTES, sizeof(Note)), <uint64_t>1 << SECOND_WORD_BITS
+    return notes.notes != NULL
+
+
+cdef inline void notes_close(Notes* notes) noexcept nogil:
+    free(notes.notes)
+
+
+cdef inline void notes_forget(Notes* notes) noexcept nogil:
+    notes.deal += <uint64_t>1 << SECOND_WORD_BITS
+    if not notes.deal:
+        memset(notes.notes, 0, NOTES * sizeof(Note))
+        notes.deal = <uint64_t>1 << SECOND_WORD_BITS
+
+
+cdef inline Note* note_for(const Notes* notes, Key key) noexcept nogil:
+    return notes.notes + hash_of(key) % NOTES
