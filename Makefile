@@ -7,7 +7,7 @@ KERNEL_SOURCES := $(shell find csrc -type f)
 # The tests run the `pycards` command, and cython-lint runs its own helpers, by name.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo build dev test test-durak test-portable test-others lint format sanitize fuzz mutations bench
+.PHONY: demo build dev test test-durak test-portable test-others lint format sanitize race-check fuzz mutations bench
 .PHONY: install install-check portability clean compiler python
 
 demo: build
@@ -60,6 +60,14 @@ sanitize: dev
 	$(call instrumented,sanitize,-fsanitize=address -fsanitize=undefined)
 	$(SANITIZED_PYTEST) -k "not ($(EXHAUSTIVE))" tests/durak tests/juch tests/cartel
 	PYCARDS_KERNEL=portable $(SANITIZED_PYTEST) tests/durak/test_values.py
+
+THREADED_TESTS := $(addprefix tests/durak/,test_threads.py test_stopping.py test_batch.py)
+
+# ThreadSanitizer cannot start if the kernel places memory too randomly, as newer ones do.
+race-check: dev
+	$(call instrumented,race-check,-fsanitize=thread)
+	setarch -R env TSAN_OPTIONS=halt_on_error=1 LD_PRELOAD=$$($(CC) -print-file-name=libtsan.so) \
+		$(BIN)/pytest -q --capture=sys --timeout=0 -o pythonpath="build/race-check ." $(THREADED_TESTS)
 
 FUZZ_SECONDS ?= 600
 

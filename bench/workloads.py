@@ -1,6 +1,7 @@
 """The positions that the Durak benchmarks solve."""
 
 import dataclasses
+import random
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -13,6 +14,8 @@ RULE_SETS = {
     "durnius --refill every-bout": dataclasses.replace(durak.DURNIUS, refill="every-bout"),
     "durnius --may-take": dataclasses.replace(durak.DURNIUS, may_take=True),
     "podkidnoy": durak.PODKIDNOY,
+    "podkidnoy --deck 24": dataclasses.replace(durak.PODKIDNOY, deck=24),
+    "perevodnoy": durak.PEREVODNOY,
 }
 
 
@@ -26,6 +29,17 @@ def eight_against_eight(count: int, rules: durak.Rules = durak.PODKIDNOY) -> lis
         durak.Position(deal.trump, [deal.hands[0] + deal.stock[:2], deal.hands[1] + deal.stock[2:4]], (), deal.rules)
         for deal in deals(count, rules)
     ]
+
+
+def lopsided(count: int) -> list[durak.Position]:
+    """Podkidnoy endgames of 14 to 24 cards against 1 to 6, as games against a weak player end."""
+    chance, endgames = random.Random(SEED), []
+    for deal in deals(count, durak.PODKIDNOY):
+        many, few = chance.randint(14, 24), chance.randint(1, 6)
+        cards = chance.sample([*deal.hands[0], *deal.hands[1], *deal.stock], many + few)
+        hands = cards[:many], cards[many:]
+        endgames.append(durak.Position(deal.trump, hands, (), deal.rules, attacker=chance.randrange(2)))
+    return endgames
 
 
 def write(path: Path, positions: Iterable[durak.Position], copies: int = 1) -> Path:

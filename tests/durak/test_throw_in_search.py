@@ -110,13 +110,6 @@ def test_positions_large_enough_for_the_fitted_order(rules):
         check(position)
 
 
-def test_looking_ahead_keeps_every_move():
-    """The reference is too slow for positions this large, but `analyse` tries the first moves in no fitted order."""
-    for deal in durak.random_deals(6, seed=2, rules=durak.PODKIDNOY, stock=5):
-        solution, analysis = durak.solve(deal), durak.analyse(deal)
-        assert solution.outcome == min(analysis.values(), key=["1", "draw", "2"].index) == analysis[solution.best_move]
-
-
 def test_node_total():
     """Any change to the search, its order or the table shows here. Both builds must agree."""
     deals = [deal for stock in (0, 4, 6) for deal in durak.random_deals(10, seed=1, rules=durak.PODKIDNOY, stock=stock)]

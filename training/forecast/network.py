@@ -43,7 +43,13 @@ class Network:
         slopes[:, 1:] *= WEIGHT_OF_NODES
         narrow_slopes = slopes @ output.T * (narrow > 0)
         wide_slopes = narrow_slopes @ second.T * (wide > 0)
-        gradients = inputs.T @ wide_slopes, wide.T @ narrow_slopes, narrow_slopes.sum(0), narrow.T @ slopes, slopes.sum(0)
+        gradients = (
+            inputs.T @ wide_slopes,
+            wide.T @ narrow_slopes,
+            narrow_slopes.sum(0),
+            narrow.T @ slopes,
+            slopes.sum(0),
+        )
         for layer, gradient, mean, square in zip(self._layers, gradients, self._means, self._squares, strict=True):
             gradient += 1e-12  # or the moments of an unused weight would sink to subnormal numbers, which are slow
             mean += 0.1 * (gradient - mean)

@@ -41,7 +41,7 @@ cdef enum:
     MOST_FORECASTS = 1500  # for one position's nodes
     SMALL_SEARCH = 240  # nodes
 
-# The attacker's score, then the logarithm of the nodes of his proof and of the defender's. One of those at most is known.
+# The attacker's score, then the logarithm of the nodes of his proof and of the defender's. At most one is known.
 cdef struct Target:
     float score
     float nodes[2]

@@ -111,7 +111,7 @@ cdef class Solver:
         self.search.trail.deepest = max(1, bouts)
 
     def plan_from(self, unsigned int nodes):
-        """For tests: plan every position that should take so many nodes. With 0, nothing is left to the plain search."""
+        """For tests: plan every position that should take so many nodes. With 0, none is left to the plain search."""
         self.search.planned_from = nodes
 
     def share_after(self, uint64_t nodes):

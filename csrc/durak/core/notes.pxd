@@ -1,4 +1,4 @@
-# A thread's own small cache, in which the planner keeps its latest costs. A new note replaces whatever was in its place.
+# A thread's own small cache, in which the planner keeps its latest costs. A new note replaces the one in its place.
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free

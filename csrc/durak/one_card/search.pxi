@@ -42,36 +42,11 @@ cdef inline bint attacker_wins(Walk* walk, Node node, bint favoured) noexcept no
 cdef inline bint large_node_wins(Walk* walk, Node node, bint favoured) noexcept nogil:
     cdef uint64_t nodes_before = walk.search.counters.nodes
     cdef int won = recall_from_table(walk, node)
-    if won != MISS:
-        return won
-    if rarely(walk.search.crew != NULL):
-        won = some_shared_lead_wins(walk, node, favoured)
-    else:
+    if won == MISS:
         won = some_lead_wins(walk, node.attacker_and_stock, node.defender_and_stock, node.left, favoured)
-    if not walk.search.stopped:
-        remember_in_table(walk, node, won, walk.search.counters.nodes - nodes_before)
+        if not walk.search.stopped:
+            remember_in_table(walk, node, won, walk.search.counters.nodes - nodes_before)
     return won
-
-
-cdef inline bint some_shared_lead_wins(Walk* walk, Node node, bint favoured) noexcept nogil:
-    """As `some_lead_wins`, for a thread in a crew. All search the first lead, and then each looks for its own."""
-    cdef Cards untried = distinct_leads(rules_of(walk), node)
-    if not untried:
-        return False
-    if favoured and some_lead_is_known_to_win(walk, node, untried):
-        return True
-
-    cdef Order order = order_of(walk, node, False, NO_MOVE, untried)
-    cdef Py_ssize_t card = order.first
-    while True:
-        begin_lead(walk, node, card)
-        if end_lead(walk, lead_wins(walk, after_lead(node, card), card, favoured)):
-            return True
-        untried ^= only(card)
-        if not untried:
-            return False
-        card = next_move(order, free_leads(walk, node, untried) or untried)
-        favoured = False
 
 
 cdef inline bint some_lead_wins(
@@ -87,11 +62,17 @@ cdef inline bint some_lead_wins(
 
     cdef Order order = order_of(walk, node, False, NO_MOVE, untried)
     cdef Py_ssize_t card = order.first
-    while not lead_wins(walk, after_lead(node, card), card, favoured):
+    cdef bint won, is_shared = rarely(walk.search.crew != NULL) and needs_table(walk, node)
+    while True:
+        if rarely(is_shared):
+            begin_lead(walk, node, card)
+        won = lead_wins(walk, after_lead(node, card), card, favoured)
+        if end_lead(walk, won) if rarely(is_shared) else won:
+            break
         untried ^= only(card)
         if not untried:
             return False
-        card = next_move(order, untried)
+        card = next_move(order, free_leads(walk, node, untried) if rarely(is_shared) else untried)
         favoured = False
     walk.search.move = card
     walk.search.counters.cutoffs += 1

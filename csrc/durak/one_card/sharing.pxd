@@ -17,13 +17,13 @@ cdef inline Key key_of_lead(Node node, uint64_t card) noexcept nogil:
 
 
 cdef inline Cards free_leads(Walk* walk, Node node, Cards cards) noexcept nogil:
-    """Those that no other thread seems to be searching."""
-    cdef Cards rest = cards if has_company(&walk.search) else 0
+    """Those that no other thread seems to be searching, or if there are none, all."""
+    cdef Cards free = cards, rest = cards if has_company(&walk.search) else 0
     while rest:
         if is_busy(walk.search.crew, key_of_lead(node, lowest_bit(rest))):
-            cards ^= only(lowest_bit(rest))
+            free ^= only(lowest_bit(rest))
         rest &= rest - 1
-    return cards
+    return free or cards
 
 
 cdef inline void begin_lead(Walk* walk, Node node, Py_ssize_t card) noexcept nogil:

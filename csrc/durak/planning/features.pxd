@@ -1,14 +1,12 @@
 # What a forecast is made from: a position between bouts, as a list of rows of weights.
 #
 # No row belongs to a rank or a plain suit, only to how a card stands among those still in play, so one network serves
-# both decks. Jokers are ignored. A change here needs new weights, from training/forecast.
+# both decks. A change here needs new weights, from training/forecast.
 
 from libc.stdint cimport int16_t
 
 from bits cimport bit_count, lowest_bit, map_bits
-from durak.core.cards cimport (
-    DECK, RANKS, TRUMPS, WHOLE_SUIT, Cards, jokers, of_ranks, only, outranked_by, ranks_in, whole_suit,
-)
+from durak.core.cards cimport DECK, RANKS, TRUMPS, WHOLE_SUIT, Cards, of_ranks, only, outranked_by, ranks_in, whole_suit
 from durak.core.rules cimport FULL_HAND, Hands, Stock
 from durak.throw_in.features cimport rank_count, safe_against, stuck_ranks
 
@@ -63,8 +61,7 @@ cdef inline Cards outranking(Cards hand) noexcept nogil:
 
 
 cdef inline void describe(const Features* features, const Stock* stock, Hands hands, Rows* found) noexcept nogil:
-    cdef Cards attacker = hands.attacker & ~jokers(), defender = hands.defender & ~jokers()
-    cdef Cards undrawn = stock.undrawn[hands.left] & ~jokers()
+    cdef Cards attacker = hands.attacker, defender = hands.defender, undrawn = stock.undrawn[hands.left]
     found.count = 0
     note_hand(features, found, 0, attacker, defender, undrawn)
     note_hand(features, found, 1, defender, attacker, undrawn)
@@ -129,7 +126,7 @@ cdef inline void note_trumps(
 cdef inline void note_stock(
     const Features* features, Rows* found, Cards attacker, Cards defender, const Stock* stock, int left
 ) noexcept nogil:
-    cdef Cards following, in_play = attacker | defender | stock.undrawn[left] & ~jokers()
+    cdef Cards following, in_play = attacker | defender | stock.undrawn[left]
     cdef Cards under_one = outranked_by(in_play), under_two = outranked_by(in_play & under_one)
     cdef Cards under_three = outranked_by(in_play & under_two)
     cdef Cards attackers_ranks = of_ranks(ranks_in(attacker)), defenders_ranks = of_ranks(ranks_in(defender))

@@ -1,12 +1,12 @@
 # A proof-number search above the depth-first one. It works where a proof looks cheapest, puts a move aside as soon as
-# another looks clearly cheaper, and hands each small position over to be searched. docs/search-planning.md has the proof.
+# another looks clearly cheaper, and hands each small position over. docs/search-planning.md has the proof.
 
 from libc.math cimport INFINITY
 
 from bits cimport bit_count
 from durak.core.notes cimport Note
 from durak.core.rules cimport (
-    ATTACKER_OUT, BOTH_OUT_DRAWS, DRAWN, JOKERS, MAY_TAKE, NEEDS_DRAW, NEEDS_WIN, NEITHER, REFILL_EVERY_BOUT,
+    ATTACKER_OUT, BOTH_OUT_DRAWS, DRAWN, MAY_TAKE, NEEDS_DRAW, NEEDS_WIN, NEITHER, REFILL_EVERY_BOUT,
     SHORT_DECK, SHORT_FIRST_BOUT, THROW_INS, Hands, Rules, Side, within,
 )
 from durak.core.search cimport Search, begin_attempt, end_attempt, must_stop
@@ -28,7 +28,7 @@ from durak.throw_in.sharing cimport show_failure
 
 cdef enum:
     FORECAST_RULES = THROW_INS | MAY_TAKE | REFILL_EVERY_BOUT  # the network knows no others
-    PLANNING_RULES = FORECAST_RULES | JOKERS | BOTH_OUT_DRAWS | SHORT_DECK | SHORT_FIRST_BOUT
+    PLANNING_RULES = FORECAST_RULES | BOTH_OUT_DRAWS | SHORT_DECK | SHORT_FIRST_BOUT
     SMALL_ENDGAME = 14  # cards; as a rule, such a question is not worth even a forecast
     PATIENCE = 2  # an attempt may take so many times the nodes of the largest small position
     FIRST_PATIENCE = 20

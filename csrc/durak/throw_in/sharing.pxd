@@ -8,7 +8,9 @@ from atomics cimport or_relaxed, rarely
 from bits cimport bit_count, compile_time_check
 from durak.core.cards cimport DECK, only
 from durak.core.crew cimport Crew, Task, is_busy, likely_loser
-from durak.core.rules cimport DEFENDER_OUT, DONE, DRAWN, LONGEST_BOUT, MOVES, NEITHER, TRANSFERS, Rules, Side, may_repeat
+from durak.core.rules cimport (
+    DEFENDER_OUT, DONE, DRAWN, LONGEST_BOUT, MOVES, NEITHER, TRANSFERS, Rules, Side, may_repeat,
+)
 from durak.core.search cimport Search
 from durak.core.state cimport legal_moves
 from durak.core.table cimport Key

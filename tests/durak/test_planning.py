@@ -1,0 +1,114 @@
+"""The planner, made to take on the positions that the reference can solve, which as a rule it leaves alone."""
+
+import dataclasses
+import math
+import random
+
+import pytest
+from hypothesis import given
+
+from pycards import durak
+from pycards.durak.kernel import Solver
+from pycards.durak.position import game_of
+from pycards.durak.solver import solution_from
+from tests.durak.support import PLAIN_CARDS, every_position, games, true_outcome
+
+PLANNED_RULES = [durak.PODKIDNOY, dataclasses.replace(durak.PODKIDNOY, both_out="attacker")]
+
+
+def planning_from(nodes, table_bytes=2**22):
+    solver = Solver(table_bytes)
+    solver.plan_from(nodes)
+    return solver
+
+
+ONLY_PLANS, MOSTLY_PLANS, NEVER_PLANS = planning_from(0), planning_from(3), planning_from(2**31, 2**24)
+
+
+def solved_by(solver, position, **options):
+    return solution_from(position, *solver.solve([game_of(position)], math.inf, **options))
+
+
+def check_with(solver, position, truth=true_outcome):
+    solution = solved_by(solver, position)
+    assert solution.outcome == truth(position), position
+    if solution.best_move:
+        assert truth(position.play(solution.best_move)) == solution.outcome, position
+
+
+def by_plain_search(position):
+    return solved_by(NEVER_PLANS, position).outcome
+
+
+def lopsided_endgames(count, many, rules=durak.PODKIDNOY):
+    chance = random.Random(many)
+    for _ in range(count):
+        cards = chance.sample(PLAIN_CARDS, many + chance.randint(1, 6))
+        yield durak.Position("S", [cards[:many], cards[many:]], (), rules, attacker=chance.randrange(2))
+
+
+@pytest.mark.parametrize(
+    ("deck", "longest_stock"), [("6H 6D 6S 6C 7H 7D 7C", 0), ("6H 7H 7S 6C 7C 8C", 2)], ids=["endgames", "stocks"]
+)
+def test_plans_for_every_position_of_a_small_deck(deck, longest_stock):
+    for position in every_position(deck.split(), "C", durak.PODKIDNOY, longest_stock):
+        check_with(ONLY_PLANS, position)
+
+
+@given(games(rule_sets=PLANNED_RULES))
+def test_plans_at_each_point_of_a_game(game):
+    for position in game:
+        check_with(ONLY_PLANS, position)
+        check_with(MOSTLY_PLANS, position)
+
+
+def test_plans_pile_on_every_set_of_cards():
+    table = {"attacks": ["6D", "8D"], "defences": ["8C"], "taking": True}
+    for endgame in every_position(["6H", "6S", "6C", "8H", "8S", "7H", "7C"], "C", durak.PODKIDNOY):
+        check_with(ONLY_PLANS, durak.Position("C", endgame.hands, (), durak.PODKIDNOY, **table))
+
+
+@pytest.mark.parametrize("rules", [*PLANNED_RULES, "podkidnoy deck=24 first-bout=5"], ids=str)
+def test_plans_agree_with_the_plain_search_on_deals(rules):
+    for deal in durak.random_deals(40, seed=6, rules=rules, stock=3):
+        check_with(MOSTLY_PLANS, deal, by_plain_search)
+        assert durak.solve(deal).outcome == by_plain_search(deal), deal
+
+
+def test_plans_agree_with_the_plain_search_on_wide_bouts():
+    """With so many moves, the planner looks at only some of them before it goes to work."""
+    for endgame in lopsided_endgames(150, many=10):
+        check_with(MOSTLY_PLANS, endgame, by_plain_search)
+
+
+def test_plans_are_right_when_the_table_forgets_nearly_everything():
+    solver = planning_from(20, table_bytes=2**10)
+    for deal in durak.random_deals(30, seed=7, rules=durak.PODKIDNOY, stock=2):
+        check_with(solver, deal, by_plain_search)
+
+
+def test_a_stopped_plan_leaves_nothing_false():
+    stopped = 0
+    for deal in durak.random_deals(30, seed=8, rules=durak.PODKIDNOY, stock=2):
+        truth, game = NEVER_PLANS.analyse(game_of(deal), math.inf), game_of(deal)
+        for nodes in (30, 100, 300):
+            (answer,) = MOSTLY_PLANS.solve([game], math.inf, node_limit=nodes)
+            stopped += solution_from(deal, answer).outcome == "unknown"
+            assert MOSTLY_PLANS.analyse(game, math.inf) == truth, deal
+    assert stopped
+
+
+def test_a_plan_owes_nothing_to_the_deal_before():
+    """Deals that differ only in the order of the stock have equal keys."""
+    for deal in durak.random_deals(40, seed=5, rules=durak.PODKIDNOY, stock=3):
+        twin = durak.Position(deal.trump, deal.hands, (*deal.stock[-2::-1], deal.stock[-1]), deal.rules)
+        solved_by(MOSTLY_PLANS, deal)
+        solution, afresh = solved_by(MOSTLY_PLANS, twin), solved_by(planning_from(3), twin)
+        assert (solution.outcome, solution.nodes) == (afresh.outcome, afresh.nodes), twin
+
+
+def test_a_large_hand_against_one_card():
+    text = "S | 7H 8H 9H TH KH AH 6D 7D 8D TD KD AD TC JC QC KC AC 7S 8S 9S TS JS QS KS AS | 6S |"
+    position = durak.parse(text, durak.PODKIDNOY)
+    solution = durak.solve(position, node_limit=2_000_000)
+    assert solution.outcome == durak.solve(position.play(solution.best_move)).outcome == "1"
