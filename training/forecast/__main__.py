@@ -14,7 +14,7 @@ from training.forecast.network import Network
 from training.options import parse_options
 
 SEED = 1
-STEPS = 30_000
+STEPS = 24_000
 TRIAL_STEPS = 10
 BATCH = 512
 LEARNING_RATE = 0.004
