@@ -33,11 +33,15 @@ def solved_by(solver, position, **options):
     return solution_from(position, *solver.solve([game_of(position)], math.inf, **options))
 
 
-def middling_deals(count, rules, stock):
+def middling_solutions(rules, stock):
     """Long enough for the threads to meet."""
     solutions = (durak.solve(deal, node_limit=400_000) for deal in durak.random_deals(1000, 14, rules, stock))
-    middling = (each.position for each in solutions if each.nodes > 40_000 and each.outcome != "unknown")
-    return [next(middling) for _ in range(count)]
+    return (each for each in solutions if each.nodes > 40_000 and each.outcome != "unknown")
+
+
+def middling_deals(count, rules, stock):
+    solutions = middling_solutions(rules, stock)
+    return [next(solutions).position for _ in range(count)]
 
 
 @pytest.mark.parametrize(
@@ -144,7 +148,7 @@ def test_with_a_full_trail_they_give_up():
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_monitor_sees_the_nodes_and_the_settled_moves(threads):
-    lost = next(deal for deal in middling_deals(6, durak.PODKIDNOY, 6) if durak.solve(deal).outcome.winner == 1)
+    lost = next(each.position for each in middling_solutions(durak.PODKIDNOY, 6) if each.outcome.winner == 1)
     moves = len(lost.legal_moves())
     with monitored() as monitor:
         nodes = durak.solve(lost, threads=threads).nodes
