@@ -34,6 +34,11 @@ class Budget:
 
 def _nodes_for_an_easy_proof(position: Position) -> float:
     """About what the easiest tenth of random deals with this stock take."""
-    if not position.rules.throw_ins:
+    rules, stock = position.rules, len(position.stock)
+    if not rules.throw_ins:
         return 0
-    return 300 * 4.4 ** (len(position.stock) - (2 if position.rules.transfers else 4))
+    if rules.transfers:
+        return 300 * 4.4 ** (stock - 2)
+    if rules.jokers:  # which the planner does not know
+        return 300 * 4.4 ** (stock - 4)
+    return 25 * 2.9 ** (stock - 4)
