@@ -47,22 +47,22 @@ class Stage(NamedTuple):
     """Adam's, at the start. It falls to nothing."""
     softness: tuple[float, float]
     """At the first step and at the last."""
-    spars: bool = False
-    """Whether some games are against weaker versions of the networks."""
+    novices: tuple[int, ...] = ()
+    """The steps that each is trained for. With any, some games are against weaker versions of the networks."""
 
 
+NOVICES = (20, 40, 100)
 # The first starts from noise, and the others from the first.
 STAGES = {
     "podkidnoy": [
         Stage(16_000, 64, 2e-3, (0.02, 0.006)),
         Stage(22_000, 128, 1.5e-3, (0.01, 0.005)),
-        Stage(16_000, 128, 8e-4, (0.006, 0.005), spars=True),
+        Stage(16_000, 128, 8e-4, (0.006, 0.005), NOVICES),
     ],
-    "perevodnoy": [Stage(12_000, 64, 1e-3, (0.015, 0.005), spars=True)],
-    "durnius": [Stage(6_000, 64, 1e-3, (0.02, 0.005), spars=True)],
+    "perevodnoy": [Stage(12_000, 64, 1e-3, (0.015, 0.005), NOVICES)],
+    "durnius": [Stage(6_000, 64, 1e-3, (0.02, 0.005), NOVICES)],
 }
-NOVICES = [Stage(steps, 64, 2e-3, (0.02, 0.01)) for steps in (20, 40, 100)]
-TRIAL = Stage(2, 400, 1e-3, (0.02, 0.005), spars=True)
+TRIAL = Stage(2, 100, 1e-3, (0.02, 0.005), novices=(2,))
 
 
 def aligned_zeros(*shape: int) -> Floats:
@@ -92,12 +92,13 @@ def first_weights(kernel: ModuleType, name: str) -> Floats:
     return np.array(stored.unpacked((stored.FOLDER / "podkidnoy.bin").read_bytes()))
 
 
-def partners_for(kernel: ModuleType, name: str, start: Floats) -> list[tuple[Floats, float]]:
+def partners_for(kernel: ModuleType, name: str, start: Floats, novices: tuple[int, ...]) -> list[tuple[Floats, float]]:
     """Each with the greatest heat that it plays at: the networks of this moment, played loosely, and some novices."""
     loose = start.copy()
     for first, size in kernel.sparring_spans():
         loose[first : first + size] = 0
-    return [(loose, 11), *((train(kernel, name, stage, SEED + stage.steps, noise(kernel)), 2) for stage in NOVICES)]
+    stages = [Stage(steps, 64, 2e-3, (0.02, 0.01)) for steps in novices]
+    return [(loose, 11), *((train(kernel, name, stage, SEED + stage.steps, noise(kernel)), 2) for stage in stages)]
 
 
 def train(
@@ -105,10 +106,10 @@ def train(
 ) -> Floats:
     rules = switches(checked(name))
     partners = []
-    if stage.spars:
+    if stage.novices:
         # Rounded as in a file, so that the stage can be repeated from one.
         start = np.array(stored.unpacked(stored.packed(start.tolist())))
-        partners = partners_for(kernel, name, start)
+        partners = partners_for(kernel, name, start, stage.novices)
     weights, gradients, moments = (aligned_zeros(*rows, len(start)) for rows in [(), (SHARDS,), (2,)])
     weights[:], done = start, 0
     if checkpoint and checkpoint.exists():
