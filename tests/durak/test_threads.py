@@ -78,13 +78,14 @@ def test_threads_agree_on_every_move_of_positions_that_repeat():
 
 
 def test_threads_grow_the_table_and_keep_its_entries_true():
+    """The position is lost, so every move has been refuted whichever thread came first, most before the last growth."""
     solver = eager_solver(3, table_bytes=2**25)
-    deal = durak.parse("D | KH 6D JD 9C KC QS | JH AD 8C TC 6S 8S | QD 9D KS QH AH 8H KD", durak.PODKIDNOY)
-    solution = solved_by(solver, deal)
-    assert solution.outcome == durak.solve(deal).outcome
+    deal = durak.parse("C | 6H JD 9C JC 6S 7S | AH 6D KD QC KS AS | TH 7H 7C 6C", durak.PEREVODNOY)
+    assert solved_by(solver, deal).outcome == durak.solve(deal).outcome == "2"
     nodes = solver.counters["nodes"]
+    solver.threads = 1
     assert solver.best_move(game_of(deal), math.inf, 2**64 - 1) >= 0
-    assert solver.counters["nodes"] - nodes < nodes / 10
+    assert solver.counters["nodes"] - nodes < nodes / 100
 
 
 def test_the_line_that_threads_find_keeps_the_outcome():
