@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,6 +9,9 @@ from tests.reference import durak as reference
 
 # Many containers set this, and it would hide a command's failure to flush its output.
 os.environ.pop("PYTHONUNBUFFERED", None)
+
+# A shell's background jobs ignore Ctrl-C, as would the commands that they start, and its tests would wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The reference makes millions of tuples and no cycles. By default Python would look for some after every few hundred.
 gc.set_threshold(50_000)
