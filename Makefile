@@ -7,7 +7,8 @@ KERNEL_SOURCES := $(shell find csrc -type f)
 # The tests run the `pycards` command, and cython-lint runs its own helpers, by name.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: demo build dev test test-durak test-portable test-others lint format sanitize race-check fuzz mutations bench
+.PHONY: demo build dev test test-durak test-portable test-others lint format bench
+.PHONY: sanitized-build sanitize sanitize-briefly race-check fuzz mutations
 .PHONY: install install-check portability clean compiler python
 
 demo: build
@@ -19,6 +20,10 @@ demo: build
 build: $(VENV)/.built
 dev: $(VENV)/.built $(VENV)/.dev
 
+# These spend their time in the reference's Python, on tiny positions, to check rules that all builds share.
+EXHAUSTIVE := every_endgame or every_position or every_small or twins_and_keys or evident_verdicts or running_out \
+	or piled_on or share_bounds or jokers_in_an_endgame or fewest_winning_replies
+
 # In parts, which `make --jobs` runs side by side.
 test: test-others test-durak test-portable
 
@@ -29,7 +34,7 @@ test-durak: dev
 	$(BIN)/pytest -q tests/durak
 
 test-portable: dev
-	PYCARDS_KERNEL=portable $(BIN)/pytest -q tests/durak
+	PYCARDS_KERNEL=portable $(BIN)/pytest -q -k "test_values or not ($(EXHAUSTIVE))" tests/durak
 
 lint: dev
 	$(BIN)/ruff check .
@@ -52,14 +57,26 @@ ASAN_ENV := ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:malloc_conte
 SANITIZED_PYTEST = $(ASAN_ENV) LD_PRELOAD=$$($(CC) -print-file-name=libasan.so) \
 	$(BIN)/pytest -q --capture=sys -o pythonpath="build/sanitize ."
 
-# These spend their time in the reference's Python, on positions too small to strain the kernel's memory.
-EXHAUSTIVE := every_endgame or every_position or every_small or twins_and_keys or evident_verdicts or running_out \
-	or piled_on or share_bounds or jokers_in_an_endgame or fewest_winning_replies
-
-sanitize: dev
+sanitized-build: dev
 	$(call instrumented,sanitize,-fsanitize=address -fsanitize=undefined)
+
+sanitize: sanitized-build
 	$(SANITIZED_PYTEST) -k "not ($(EXHAUSTIVE))" tests/durak tests/juch tests/cartel
 	PYCARDS_KERNEL=portable $(SANITIZED_PYTEST) tests/durak/test_values.py
+
+# What .ci/run has time for: the kernels that are handed users' data, and a test or more of each search.
+BRIEF_TESTS := tests/juch tests/cartel $(addprefix tests/durak/, \
+	test_reader.py test_blocks.py test_array_checks.py test_view.py test_values.py \
+	test_misuse.py::test_the_kernel_checks_its_own_arguments \
+	test_misuse.py::test_any_bytes_give_positions_or_placed_errors \
+	test_transfers.py::test_cycles_with_a_tiny_table_and_after_stopped_searches \
+	test_planning.py::test_plans_at_each_point_of_a_game \
+	test_threads.py::test_threads_grow_the_table_and_keep_its_entries_true \
+	test_bot.py::test_it_plays_and_advises_under_every_rule_set)
+
+sanitize-briefly: sanitized-build
+	$(SANITIZED_PYTEST) -k "not ($(EXHAUSTIVE))" $(BRIEF_TESTS)
+	PYCARDS_KERNEL=portable $(SANITIZED_PYTEST) tests/durak/test_values.py::test_answer_sets
 
 THREADED_TESTS := $(addprefix tests/durak/,test_threads.py test_stopping.py test_batch.py)
 
