@@ -1,6 +1,7 @@
 """The planner, made to take on the positions that the reference can solve, which as a rule it leaves alone."""
 
 import dataclasses
+import itertools
 import math
 import random
 
@@ -79,6 +80,24 @@ def test_plans_agree_with_the_plain_search_on_wide_bouts():
     """With so many moves, the planner looks at only some of them before it goes to work."""
     for endgame in lopsided_endgames(150, many=10):
         check_with(MOSTLY_PLANS, endgame, by_plain_search)
+
+
+def test_plans_look_at_the_fifth_throw_in_though_four_fail():
+    """The defender's last card may beat all but one of them."""
+    cards = ["6D", "6C", "6S", "7S", "8S", "9H", "9D", "9C", "9S"]
+    for trump, few in itertools.product("SC", itertools.combinations(cards, 2)):
+        many = [card for card in cards if card not in few]
+        check_with(ONLY_PLANS, durak.Position(trump, [many, few], (), durak.PODKIDNOY, attacks=["6H"]))
+
+
+def test_plans_take_back_the_searches_that_run_too_long():
+    chance, deck = random.Random(1), [rank + suit for rank in "6789" for suit in "HDCS"]
+    solvers = [planning_from(nodes) for nodes in (10, 20, 30)]
+    for _ in range(500):
+        cards = chance.sample(deck, 12)
+        endgame = durak.Position("S", [cards[:8], cards[8:]], (), durak.PODKIDNOY, attacker=chance.randrange(2))
+        for solver in solvers:
+            check_with(solver, endgame, by_plain_search)
 
 
 def test_plans_are_right_when_the_table_forgets_nearly_everything():

@@ -58,6 +58,12 @@ def test_threads_find_what_one_does(rules, stock):
             assert solution.outcome == truth == durak.solve(deal.play(solution.best_move)).outcome, deal
 
 
+def test_threads_that_overtake_one_another_in_many_short_searches():
+    solver = eager_solver(4, table_bytes=2**20)
+    for deal in durak.random_deals(500, 14, durak.PEREVODNOY, 1):
+        assert solved_by(solver, deal).outcome == durak.solve(deal).outcome, deal
+
+
 def test_an_answer_survives_shuffled_suits_threads_and_analysis():
     chance = random.Random(14)
     may_take = dataclasses.replace(MAY_TAKE, jokers=False)  # which would tell the red suits from the black
@@ -86,6 +92,18 @@ def test_threads_grow_the_table_and_keep_its_entries_true():
     solver.threads = 1
     assert solver.best_move(game_of(deal), math.inf, 2**64 - 1) >= 0
     assert solver.counters["nodes"] - nodes < nodes / 100
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "C | 6H 9D AD 6C 6S JS | JH 7C 9C 8S TS AS | QC 7S QS TC",
+        "H | 7H 9H KC AC 7S 8S | QH KH 6C QC KS AS | 9D JD 6S JH",
+    ],
+)
+def test_a_round_cut_short_to_grow_the_table_misleads_no_later_one(line):
+    deal = durak.parse(line, durak.PEREVODNOY)
+    assert solved_by(eager_solver(3, table_bytes=2**25), deal).outcome == durak.solve(deal).outcome
 
 
 def test_the_line_that_threads_find_keeps_the_outcome():

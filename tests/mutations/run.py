@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 CHANGES = tomllib.loads(Path(__file__).with_name("changes.toml").read_text())
 SOURCES = Path("csrc/durak")
 TESTS = Path("tests/durak")
-SECONDS_A_STEP = 60
+SECONDS_A_STEP = 180
 
 # The portable kernel only, and unoptimised, since compiling takes longer than any of the tests.
 DIRECTIVES = "boundscheck=False,wraparound=False,cdivision=True,autotestdict=False,freethreading_compatible=True"
