@@ -12,6 +12,9 @@ os.environ.pop("PYTHONUNBUFFERED", None)
 
 # A shell's background jobs ignore Ctrl-C, as would the commands that they start, and its tests would wait for ever.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# So it is with a hang-up under nohup. Commands do not inherit a handler, even one that does nothing.
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 # The reference makes millions of tuples and no cycles. By default Python would look for some after every few hundred.
 gc.set_threshold(50_000)
