@@ -1,5 +1,9 @@
 import pytest
 
+from tests import signals
+
+signals.let_commands_hear()
+
 FIGURES = pytest.StashKey[list[str]]()
 
 

@@ -1,20 +1,16 @@
 import gc
 import os
-import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import signals
 from tests.reference import durak as reference
 
 # Many containers set this, and it would hide a command's failure to flush its output.
 os.environ.pop("PYTHONUNBUFFERED", None)
 
-# A shell's background jobs ignore Ctrl-C, as would the commands that they start, and its tests would wait for ever.
-signal.signal(signal.SIGINT, signal.default_int_handler)
-# So it is with a hang-up under nohup. Commands do not inherit a handler, even one that does nothing.
-if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
-    signal.signal(signal.SIGHUP, lambda *_: None)
+signals.let_commands_hear()
 
 # The reference makes millions of tuples and no cycles. By default Python would look for some after every few hundred.
 gc.set_threshold(50_000)
