@@ -46,7 +46,7 @@ def main() -> None:
     axes.set(xlabel="cards in the stock (six in each hand)", xticks=range(0, 27, 2))
     axes.set_title(f"Time to solve a random deal: median and middle half of {DEALS}")
     axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
+    axes.legend(loc="upper right", framealpha=1)
     figure.savefig(PICTURE, metadata={"Date": None, "Creator": None})
 
 
