@@ -5,13 +5,14 @@ import itertools
 import pytest
 
 from pycards import durak
-from tests.durak.support import ALL_RULES, MAY_TAKE, PLAIN_CARDS, check, every_position, true_outcome
+from tests.durak.support import ALL_RULES, MAY_TAKE, PLAIN_CARDS, check, check_win, every_position, true_outcome
 from tests.reference.durak import JOKERS
 
 RULES = [rules for rules in ALL_RULES if not rules.throw_ins]
 # Without a stock, the rule for refilling makes no difference.
 ENDGAME_RULES = [rules for rules in RULES if rules.refill == "when-empty"]
 DRAW_RULES = [rules for rules in RULES if rules.both_out == "draw"]
+TAKING_RULES = [rules for rules in RULES if rules.may_take]
 CACHE_WORDS = 2**15
 
 
@@ -37,6 +38,48 @@ def test_running_out_knows_which_cards_are_beatable():
 def test_running_out_needs_no_search():
     solution = durak.solve(before_last_answer(durak.parse("C | 6H KH AH QS AS | 7H 8H 9H JS |")))
     assert (solution.outcome, solution.nodes) == ("1", 0)
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_jokers(rules):
+    for position in every_position(["6H", "6C", "7C", "RJ", "BJ"], "C", rules, longest_stock=2):
+        check(before_last_answer(position))
+
+
+@pytest.mark.parametrize(("rules", "outcome"), [(durak.DURNIUS, "2"), (MAY_TAKE, "1")], ids=str)
+def test_two_jokers_win_only_if_the_other_player_must_beat(rules, outcome):
+    position = before_last_answer(durak.parse("C | 7H 8H 9H TH | 6H RJ BJ |", rules))
+    assert durak.solve(position).outcome == true_outcome(position) == outcome
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "outcome"),
+    [
+        ("C | 6H 7H | 6S 7S RJ | 8H 9H TH JH QH KH BJ 6C", "durnius may-take=yes", "1"),
+        ("C | 6H 7H | 6S 7S 8S RJ | 8H 9H TH JH QH KH BJ 6C", "durnius may-take=yes", "2"),
+        ("C | 6H 7H 8H 9H TH JH | 6S 7S 8S RJ | QH BJ 6C", "durnius may-take=yes refill=every-bout", "1"),
+        ("C | 6H 7H 8H 9H TH JH | 6S 7S 8S 9S RJ | QH BJ 6C", "durnius may-take=yes refill=every-bout", "2"),
+    ],
+)
+def test_a_taker_who_is_short_of_cards_draws_the_joker_himself(text, rules, outcome):
+    check_win(durak.parse(text, rules), outcome)
+
+
+@pytest.mark.parametrize("rules", TAKING_RULES, ids=str)
+def test_jokers_settle_every_full_deal_without_a_search(rules):
+    outcomes = set()
+    for deal in durak.random_deals(100, seed=1, rules=rules):
+        outcome = "1" if set(JOKERS) <= set(map(str, deal.hands[1])) else "2"
+        for position in (deal, *map(deal.play, deal.legal_moves())):
+            solution = durak.solve(position, node_limit=1)
+            assert (solution.outcome, solution.nodes) == (outcome, 0), position
+        outcomes.add(outcome)
+    assert outcomes == {"1", "2"}
+
+
+def test_taking_wins_a_full_deal_with_both_jokers_at_the_end_of_the_stock():
+    cards = [card for card in PLAIN_CARDS if card != "6C"]
+    check_win(durak.Position("C", [cards[:6], cards[6:12]], [*cards[12:], *JOKERS, "6C"], MAY_TAKE), "2")
 
 
 @pytest.mark.parametrize("rules", [durak.DURNIUS, MAY_TAKE], ids=str)
@@ -109,7 +152,7 @@ def test_large_hands_that_differ_only_in_their_trumps():
         check(durak.Position("C", [[*pair, "BJ"], [card for card in plain + trumps if card not in pair]], ()))
 
 
-@pytest.mark.parametrize(("rules", "stock"), [(durak.Rules(both_out="draw"), 26), (MAY_TAKE, 8)], ids=str)
+@pytest.mark.parametrize(("rules", "stock"), [(durak.Rules(both_out="draw"), 26), (MAY_TAKE, 10)], ids=str)
 def test_long_searches_agree_with_and_without_room_in_the_table(rules, stock):
     solutions = map(durak.solve, durak.random_deals(1000, seed=2, rules=rules, stock=stock))
     long = list(itertools.islice((each for each in solutions if 1.2 < each.nodes / CACHE_WORDS < 8), 5))
@@ -134,7 +177,7 @@ def test_the_two_questions_do_not_share_the_table(text):
     assert durak.solve(deal).outcome == durak.solve(deal, memory_mb=0.002).outcome == "draw"
 
 
-@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 664_536), (MAY_TAKE, 4, 60_243)], ids=str)
+@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 664_536), (MAY_TAKE, 4, 38_056)], ids=str)
 def test_node_total(rules, stock, total):
     """Any change to the search, its order or the table shows here. Both builds must agree."""
     assert sum(durak.solve(deal).nodes for deal in durak.random_deals(100, seed=1, rules=rules, stock=stock)) == total

@@ -3,6 +3,7 @@
 Each round solves seeded random deals with the last round's weights, and fits new ones to the choices that it meets.
 """
 
+import itertools
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +23,7 @@ class Round(NamedTuple):
     stock: int
     choices: int
     interval: int  # one choice in this many is weighed
+    sizes: int = 1  # of the stock, from that one down, which the deals take in turn
 
 
 # The first round starts from no order at all, so its deals are short.
@@ -43,7 +45,13 @@ PLANS = {
     ),
     "may_take": (
         durak.Rules(may_take=True),
-        [Round(0, 40_000, 7), Round(4, 100_000, 13), Round(8, 300_000, 19), Round(12, 1_500_000, 19)],
+        [
+            Round(0, 40_000, 7),
+            Round(4, 100_000, 13),
+            Round(8, 300_000, 19),
+            Round(16, 300_000, 37, sizes=8),
+            Round(20, 1_000_000, 61, sizes=14),
+        ],
     ),
     "may_take_every_bout": (
         durak.Rules(may_take=True, refill="every-bout"),
@@ -53,8 +61,9 @@ PLANS = {
 TRIAL = [Round(2, 500, 5)]
 
 
-def games(kernel: ModuleType, rules: durak.Rules, stock: int, seed: int) -> Iterator[object]:
-    for deal in durak.random_deals(sys.maxsize, seed, rules, stock):
+def games(kernel: ModuleType, rules: durak.Rules, plan: Round, seed: int) -> Iterator[object]:
+    streams = [durak.random_deals(sys.maxsize, seed + 1000 * i, rules, plan.stock - i) for i in range(plan.sizes)]
+    for deal in map(next, itertools.cycle(streams)):
         game = game_of(deal)
         yield kernel.Game.create(switches(rules), game.trump, *map(bytes, (game.hand(0), game.hand(1), game.stock())))
 
@@ -62,7 +71,7 @@ def games(kernel: ModuleType, rules: durak.Rules, stock: int, seed: int) -> Iter
 def fit(kernel: ModuleType, rules: durak.Rules, rounds: list[Round]) -> list[list[int]]:
     trainer = kernel.Trainer(switches(rules))
     for seed, plan in enumerate(rounds, FIRST_SEED):
-        nodes = trainer.record(games(kernel, rules, plan.stock, seed), plan.choices, plan.interval)
+        nodes = trainer.record(games(kernel, rules, plan, seed), plan.choices, plan.interval)
         print(f"{rules}, {plan}: {nodes:,.0f} nodes a deal before fitting", flush=True)
         trainer.fit(seed)
     return list(trainer.rows())

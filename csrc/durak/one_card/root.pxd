@@ -16,7 +16,7 @@ from durak.one_card.node cimport Node, after_lead, below_in_suit, in_play_at, no
 from durak.one_card.order cimport prepare_order
 from durak.one_card.walk cimport Walk
 
-# What the proofs of this search's nodes, draws, twins and running out allow for. Other rules get the other search.
+# What the proofs of this search's nodes, draws and shortcuts allow for. Other rules get the other search.
 cdef enum:
     ONE_CARD_RULES = JOKERS | MAY_TAKE | REFILL_EVERY_BOUT | BOTH_OUT_DRAWS | SHORT_DECK
 
@@ -83,7 +83,11 @@ cdef inline bint some_reply_wins(Walk* walk, Node node, const State* state, Card
     cdef Py_ssize_t reply, card = renamed(state.attacks[0], as_dealt, in_play_at(node))
     cdef Moves untried = legal_moves(state)
     cdef Knowledge known
-    cdef Node child
+    cdef Node child = any_rules.taken(after_lead(node, card), card)
+    # Taking comes last below, but a joker may settle it at once, where beating would need a long search.
+    if untried & only(TAKE) and any_rules.known_after(walk, child, False) == LOST:
+        walk.search.move = TAKE
+        return True
     while untried:
         reply = renamed(lowest_bit(untried), as_dealt, in_play_at(node))
         child = any_rules.after_reply(walk, after_lead(node, card), card, reply)

@@ -17,6 +17,7 @@ from durak.core.rules cimport (
 from durak.core.search cimport must_stop
 from durak.core.table cimport MISS
 from durak.one_card.features cimport refill_kind
+from durak.one_card.jokers cimport defender_dares_not_beat, is_stuck_with_joker
 from durak.one_card.memory cimport LOST, WON, Knowledge, needs_table, recall, recall_from_table, remember_in_table
 from durak.one_card.node cimport (
     Node, after_lead, attacker_of, defender_of, distinct_leads, moved_up, refilled, runs_out, turned, upper_twins,
@@ -157,7 +158,9 @@ cdef inline Knowledge known_after(Walk* walk, Node node, bint beaten) noexcept n
             return walk.last_attacker_wins_draw if end == DRAWN else end == ATTACKER_OUT
     if beaten:
         node = turned(node)
-    return (WON if runs_out(node) else recall(walk, node)) ^ beaten
+    if is_stuck_with_joker(rules_of(walk), node):
+        return LOST ^ beaten
+    return (WON if defender_dares_not_beat(rules_of(walk), node) or runs_out(node) else recall(walk, node)) ^ beaten
 
 
 cdef inline bint wins_after(Walk* walk, Node node, bint beaten, bint favoured) noexcept nogil:
