@@ -31,7 +31,7 @@ cdef extern from "Python.h":
 cdef enum:
     NODES_BETWEEN_POLLS = 4096
     NODES_BETWEEN_POLLS_IN_CREW = 1024
-    NODES_ALONE = 250_000  # some milliseconds
+    NODES_ALONE = 40_000  # some milliseconds
     PLANNED_FROM = 150  # nodes
     SIGNAL_CHECKS_A_SECOND = 20  # each takes the GIL
 
