@@ -67,6 +67,7 @@ def test_jokers_in_an_endgame():
     [
         ("6H 6S 8H 9C KS | 7S AS 7D", "1"),  # three ranks with an unbeatable card, and one without
         ("6H 6D 6S 6C AC | 7H 7D 7S 7C", "1"),  # the last rank fits only because the ace was taken
+        ("6H 6S 7H 7S 8H | 9H 7D", "1"),  # more beatable cards than the defender has cards, but not in one rank
         ("6H 7H 9S | 6C", "2"),
     ],
 )
@@ -113,4 +114,4 @@ def test_positions_large_enough_for_the_fitted_order(rules):
 def test_node_total():
     """Any change to the search, its order or the table shows here. Both builds must agree."""
     deals = [deal for stock in (0, 4, 6) for deal in durak.random_deals(10, seed=1, rules=durak.PODKIDNOY, stock=stock)]
-    assert sum(durak.solve(deal).nodes for deal in deals) == 1_901_091
+    assert sum(durak.solve(deal).nodes for deal in deals) == 1_063_282

@@ -43,6 +43,16 @@ cdef inline Cards of_ranks(Cards ranks) noexcept nogil:
     return ranks * SIXES
 
 
+cdef inline int most_of_a_rank(Cards cards) noexcept nogil:
+    """Jokers aside. Each set below is of ranks."""
+    cdef Cards a = cards & WHOLE_SUIT, b = cards >> RANKS & WHOLE_SUIT
+    cdef Cards c = cards >> 2 * RANKS & WHOLE_SUIT, d = cards >> 3 * RANKS & WHOLE_SUIT
+    cdef Cards in_both_halves = (a | b) & (c | d), in_a_whole_half = a & b | c & d
+    return (
+        (a | b | c | d != 0) + (in_both_halves | in_a_whole_half != 0) + (in_both_halves & in_a_whole_half != 0)
+        + (a & b & c & d != 0))
+
+
 cdef inline Cards outranked_by(Cards hand) noexcept nogil:
     """The cards below the hand's highest of their suit. The masks keep each shift from crossing into another suit."""
     cdef Cards below = hand >> 1 & of_ranks(WHOLE_SUIT >> 1)

@@ -23,7 +23,7 @@ from durak.throw_in.bout cimport (
     transferred, unbeaten_in,
 )
 from durak.throw_in.cycles cimport Visit, begin_visit, end_visit, settle_after
-from durak.throw_in.endgame cimport NOT_KNOWN
+from durak.throw_in.endgame cimport NOT_KNOWN, hopeful_leads, is_parried
 from durak.throw_in.memory cimport recall, remember
 from durak.throw_in.order cimport (
     ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, THROW_IN, Order, arrange_for, rivals_goal, side_to_move,
@@ -121,7 +121,7 @@ cdef inline int lead(Search* search, Hands hands, int goal) noexcept nogil:
     cdef Order order
     if must_stop(search):
         return best
-    arrange_for(&order, search, &bout, LEAD, bout.playable, goal)
+    arrange_for(&order, search, &bout, LEAD, hopeful_leads(search.rules, &bout), goal)
     for i in range(order.count):
         card = begin_move(search, &order, i, &bout, LEAD, 0, goal)
         child = attacked(&bout, card)
@@ -185,6 +185,8 @@ cdef inline int defend(
         unseen &= unseen - 1
         child = taken(bout) if move == TAKE else answered(bout, move)
         if child.playable:
+            if move != TAKE and is_parried(search.rules, &child):
+                return chosen(search, move, DEFENDER_OUT)
             continue
         value = after_bout(search, &child, TAKEN if move == TAKE else BEATEN, goal, GLANCE)
         if value < goal:
