@@ -34,7 +34,7 @@ def main() -> None:
     rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "reach"})
     figure = Figure(figsize=(8, 4.5), layout="constrained")
     axes = figure.subplots()
-    for (name, rules), marker in zip(RULE_SETS.items(), "os^DvP", strict=True):
+    for (name, rules), marker in zip(RULE_SETS.items(), "os^XDvP", strict=True):
         stocks, low, median, high = zip(*curve(rules), strict=True)
         axes.semilogy(stocks, median, marker=marker, markersize=4, label=name)
         axes.fill_between(stocks, low, high, alpha=0.15)

@@ -76,6 +76,12 @@ def test_large_podkidnoy_positions(report):
         report(f"podkidnoy, {name}: % solved within {limit} s", 100 * solved / len(positions), at_least=least)
 
 
+def test_full_may_take_deals(report):
+    deals = workloads.deals(40, durak.Rules(may_take=True))
+    solved = sum(durak.solve(deal, time_limit=10).outcome is not durak.Outcome.UNKNOWN for deal in deals)
+    report("--may-take: of 40 full deals, those solved within 10 s", solved, at_least=40)
+
+
 def test_one_deal_from_the_command_line(report):
     command = [*SOLVE[:3], HERE.parent / "examples" / "contest.txt"]
     ratio = time_ratio(lambda: run(command), lambda: run([sys.executable, "-c", "pass"]), rounds=21)

@@ -9,14 +9,14 @@ from bench import workloads
 from pycards import durak
 from pycards.durak.batch.resources import usable_cores
 
-SHORTEST, LONGEST = 1, 4  # seconds on one thread
+SHORTEST, LONGEST = 1, 8  # seconds on one thread
 MEMORY_MB = 2048
 
 
 @pytest.mark.skipif(usable_cores() < 2, reason="it needs two cores")
 @pytest.mark.parametrize(
     ("rules", "stock", "count", "target"),
-    [("podkidnoy", 9, 10, 1.6), ("perevodnoy", 6, 5, None), ("durnius may-take=yes", 26, 3, None)],
+    [("podkidnoy", 10, 20, 1.6), ("perevodnoy", 6, 10, None), ("durnius jokers=no may-take=yes", 16, 10, None)],
 )
 def test_two_threads(rules, stock, count, target, report):
     def long_searches():

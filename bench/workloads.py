@@ -13,6 +13,7 @@ RULE_SETS = {
     "durnius": durak.DURNIUS,
     "durnius --refill every-bout": dataclasses.replace(durak.DURNIUS, refill="every-bout"),
     "durnius --may-take": dataclasses.replace(durak.DURNIUS, may_take=True),
+    "durnius --may-take, without jokers": dataclasses.replace(durak.DURNIUS, may_take=True, jokers=False),
     "podkidnoy": durak.PODKIDNOY,
     "podkidnoy --deck 24": dataclasses.replace(durak.PODKIDNOY, deck=24),
     "perevodnoy": durak.PEREVODNOY,
