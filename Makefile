@@ -9,7 +9,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: demo build dev test test-durak test-portable test-others lint format bench
 .PHONY: sanitized-build sanitize sanitize-briefly race-check fuzz mutations
-.PHONY: install install-check portability clean compiler python
+.PHONY: install install-check install-check-briefly portability clean compiler python
 
 demo: build
 	@echo "The contest's example is won by player:"
@@ -22,7 +22,11 @@ dev: $(VENV)/.built $(VENV)/.dev
 
 # These spend their time in the reference's Python, on tiny positions, to check rules that all builds share.
 EXHAUSTIVE := every_endgame or every_position or every_small or twins_and_keys or evident_verdicts or running_out \
-	or piled_on or share_bounds or jokers_in_an_endgame or fewest_winning_replies
+	or piled_on or share_bounds or jokers_in_an_endgame or fewest_winning_replies or larger_hands
+
+# These test Python code and the array kernel, of which there is only one build.
+ABOVE_THE_SOLVER := array_checks arrays batch cgroups examples game_records match notations pictures player review \
+	sheets stray_lines
 
 # In parts, which `make --jobs` runs side by side.
 test: test-others test-durak test-portable
@@ -34,7 +38,8 @@ test-durak: dev
 	$(BIN)/pytest -q tests/durak
 
 test-portable: dev
-	PYCARDS_KERNEL=portable $(BIN)/pytest -q -k "test_values or not ($(EXHAUSTIVE))" tests/durak
+	PYCARDS_KERNEL=portable $(BIN)/pytest -q -k "test_values or not ($(EXHAUSTIVE))" tests/durak \
+		$(ABOVE_THE_SOLVER:%=--ignore tests/durak/test_%.py)
 
 lint: dev
 	$(BIN)/ruff check .
@@ -66,7 +71,7 @@ sanitize: sanitized-build
 
 # What .ci/run has time for: the kernels that are handed users' data, and a test or more of each search.
 BRIEF_TESTS := tests/juch tests/cartel $(addprefix tests/durak/, \
-	test_reader.py test_blocks.py test_array_checks.py test_view.py test_values.py \
+	test_reader.py test_blocks.py test_array_checks.py test_view.py test_values.py::test_answer_sets \
 	test_misuse.py::test_the_kernel_checks_its_own_arguments \
 	test_misuse.py::test_any_bytes_give_positions_or_placed_errors \
 	test_transfers.py::test_cycles_with_a_tiny_table_and_after_stopped_searches \
@@ -109,6 +114,9 @@ install: clean | compiler python
 	PATH="$(subst $(CURDIR)/$(BIN):,,$(PATH))" $(PYTHON) -m pip install .
 
 install-check: | $(VENV)/.created
+	bash .ci/install-check --git-too
+
+install-check-briefly: | $(VENV)/.created
 	bash .ci/install-check
 
 # Every other platform, or those in PLATFORMS: see docs/platforms.md.

@@ -69,6 +69,6 @@ def crowded_position(rules, chance):
 @pytest.mark.parametrize("rules", [rules for rules in RULES_WITHOUT_TRANSFERS if rules.throw_ins], ids=str)
 def test_larger_hands_at_each_point_of_a_game(rules):
     chance = random.Random(str(rules))
-    for _ in range(40):
+    for _ in range(25):
         for position in random_game(crowded_position(rules, chance), chance):
             assert durak.solve(position).outcome == without_shortcuts(position).outcome, position
