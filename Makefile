@@ -24,7 +24,7 @@ dev: $(VENV)/.built $(VENV)/.dev
 EXHAUSTIVE := every_endgame or every_position or every_small or twins_and_keys or evident_verdicts or running_out \
 	or piled_on or share_bounds or jokers_in_an_endgame or fewest_winning_replies or larger_hands
 
-# These test Python code and the array kernel, of which there is only one build.
+# These test what stands above the search, and is the same in both builds.
 ABOVE_THE_SOLVER := array_checks arrays batch cgroups examples game_records match notations pictures player review \
 	sheets stray_lines
 
