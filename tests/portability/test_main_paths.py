@@ -33,6 +33,24 @@ def test_the_networks_give_the_same_bits_everywhere():
     assert pycards.durak.advise(view, work=20_000)[pycards.durak.Move("7D")].score == 0.460217009992939
 
 
+@pytest.mark.parametrize(
+    ("rules", "text"),
+    [
+        ("podkidnoy", "H | 8H 6D TD 9C KC AC | TH 7D 8D KD AD 6C | QC JD 6H 7C 9S JC 8S 7H"),
+        ("perevodnoy", "C | QH AD TC QC 9S AS | KH 8D QD AC 8S JS | 6D 8H 6S 6C"),
+        (
+            "durnius may-take=yes",
+            "H | 7H 6D 7D 7C 6S 7S | 8H TD JD 8C KC KS | 6C 8S 8D QH AS TC KH AC JS KD QC QD 9S 9H",
+        ),
+    ],
+)
+def test_threads_find_what_one_does(rules, text):
+    position = pycards.durak.parse(text, rules)
+    alone = pycards.durak.solve(position)
+    assert alone.nodes > 80_000  # or no helper would start
+    assert pycards.durak.solve(position, threads=3).outcome == alone.outcome
+
+
 def test_a_bad_line_gets_its_place_and_status_2():
     status, out, err = run(*SOLVE, "--keep-going", typed=FIRST_WINS + b"S | KH | KH |\r\n" + SECOND_WINS)
     assert (status, out, err.strip()) == (2, b"1\nerror\n2\n", b"<stdin>:2: KH appears twice")
