@@ -33,6 +33,7 @@ def test_answers_and_nothing_else():
 def test_one_plain_deal_imports_nothing_that_only_options_need():
     program = """
 import atexit, sys
+sys.modules.pop("pathlib", None)  # an editable install has imported it
 before = set(sys.modules)
 atexit.register(lambda: print(*set(sys.modules) - before))
 from pycards.cli.main import main

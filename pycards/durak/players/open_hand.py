@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pycards.durak.cards import MOVES, Move
 from pycards.durak.players.budget import Budget
 from pycards.durak.players.traps import best_trap
-from pycards.durak.players.weights import networks_for
 from pycards.durak.position import Outcome, Position, game_of
 from pycards.durak.solver import Solution, first_of_best_line, solve
 from pycards.errors import IllegalMoveError
@@ -46,6 +45,8 @@ def best_move(solution: Solution, budget: Budget) -> Move:
     """One that keeps the outcome and makes progress, or if that is unknown, the one that looks best."""
     position = solution.position
     if solution.best_move is None:
+        from pycards.durak.players.weights import networks_for  # not at the top, where it would slow every start
+
         networks = networks_for(position.rules)
         _, scores = networks.foreseen_scores(game_of(position), budget.seconds, _LOOK_AHEAD_NODES, False)
         return MOVES[scores[0][0]]

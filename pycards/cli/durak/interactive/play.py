@@ -1,7 +1,6 @@
 """`pycards durak play`."""
 
 import random
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -85,6 +84,8 @@ def play(
 
 def _save_file(name: str | None, sitting: "Sitting") -> "SaveFile | None":
     """Only the record that the game goes on from may be replaced."""
+    from pathlib import Path
+
     from pycards.cli.durak.interactive.saving import SaveFile
 
     if name is None:
