@@ -5,7 +5,16 @@ import itertools
 import pytest
 
 from pycards import durak
-from tests.durak.support import ALL_RULES, MAY_TAKE, PLAIN_CARDS, check, check_win, every_position, true_outcome
+from tests.durak.support import (
+    ALL_RULES,
+    MAY_TAKE,
+    PLAIN_CARDS,
+    check,
+    check_win,
+    every_position,
+    true_outcome,
+    without_shortcuts,
+)
 from tests.reference.durak import JOKERS
 
 RULES = [rules for rules in ALL_RULES if not rules.throw_ins]
@@ -161,6 +170,14 @@ def test_long_searches_agree_with_and_without_room_in_the_table(rules, stock):
         assert durak.solve(solution.position, memory_mb=0.002).outcome == solution.outcome
 
 
+def test_searches_that_start_again_agree_with_the_plainest():
+    solutions = map(durak.solve, durak.random_deals(1000, seed=2, rules="durnius jokers=no may-take=yes", stock=2))
+    restarted = list(itertools.islice((each for each in solutions if each.nodes > 1000), 8))
+    assert {solution.outcome for solution in restarted} == {"1", "2"}
+    for solution in restarted:
+        assert solution.outcome == without_shortcuts(solution.position).outcome, solution.position
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -177,7 +194,7 @@ def test_the_two_questions_do_not_share_the_table(text):
     assert durak.solve(deal).outcome == durak.solve(deal, memory_mb=0.002).outcome == "draw"
 
 
-@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 664_536), (MAY_TAKE, 4, 38_056)], ids=str)
+@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 664_536), (MAY_TAKE, 4, 32_820)], ids=str)
 def test_node_total(rules, stock, total):
     """Any change to the search, its order or the table shows here. Both builds must agree."""
     assert sum(durak.solve(deal).nodes for deal in durak.random_deals(100, seed=1, rules=rules, stock=stock)) == total

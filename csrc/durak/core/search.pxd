@@ -62,7 +62,7 @@ cdef struct Search:
     int move
 
     uint64_t planned_from  # a position that should take so many nodes is planned, and a smaller one just searched
-    uint64_t end_of_attempt  # at such a smaller one, in nodes
+    uint64_t end_of_attempt  # in nodes
     uint64_t poll_after_attempt
     bint overran  # the attempt was stopped for that reason alone
     Side likely_loser  # in the attempt

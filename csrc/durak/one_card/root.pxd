@@ -1,13 +1,14 @@
 # The way into the search for one-card bouts: from a game's state to a node, and from a node's move back to a card.
 
+from libc.stdint cimport INT64_MAX, uint64_t
 from libc.stdlib cimport calloc
 
 from bits cimport lowest_bit, map_bits
 from durak.core.cards cimport PLAIN_JOKER, RANKS, SUITS, Cards, only, whole_suit
 from durak.core.rules cimport (
-    BOTH_OUT_DRAWS, JOKERS, MAY_TAKE, MOVES, REFILL_EVERY_BOUT, SHORT_DECK, TAKE, Hands, Moves, beaters,
+    BOTH_OUT_DRAWS, JOKERS, MAY_TAKE, MOVES, NEITHER, REFILL_EVERY_BOUT, SHORT_DECK, TAKE, Hands, Moves, beaters,
 )
-from durak.core.search cimport Search
+from durak.core.search cimport Search, begin_attempt, end_attempt
 from durak.core.state cimport State, in_play, legal_moves, on_table
 from durak.one_card cimport any_rules, default_rules
 from durak.one_card.features cimport list_patterns
@@ -19,6 +20,9 @@ from durak.one_card.walk cimport Walk
 # What the proofs of this search's nodes, draws and shortcuts allow for. Other rules get the other search.
 cdef enum:
     ONE_CARD_RULES = JOKERS | MAY_TAKE | REFILL_EVERY_BOUT | BOTH_OUT_DRAWS | SHORT_DECK
+
+cdef enum:
+    FIRST_ATTEMPT = 1000  # nodes
 
 
 cdef inline bint one_card_open(Search* search) noexcept nogil:
@@ -39,6 +43,18 @@ cdef inline bint one_card_open(Search* search) noexcept nogil:
 
 
 cdef inline bint one_card_succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
+    """Under `may_take` it often starts again from the root, so that what it has learned can mend an early choice."""
+    cdef uint64_t nodes = FIRST_ATTEMPT if search.rules & MAY_TAKE else INT64_MAX
+    cdef bint succeeded
+    while True:
+        begin_attempt(search, nodes, NEITHER)
+        succeeded = walk_succeeds(search, state, draw_will_do)
+        if end_attempt(search) or search.stopped:
+            return succeeded
+        nodes += nodes // 16
+
+
+cdef inline bint walk_succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
     cdef bint succeeded, defending = state.attack_count != 0
     cdef Walk* walk = begin_walk(
         search, search.rules & BOTH_OUT_DRAWS and draw_will_do == (attacks_last(state) != defending))
