@@ -32,7 +32,7 @@ def curve(rules: durak.Rules) -> Iterator[tuple[int, float, float, float]]:
 
 def main() -> None:
     rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "reach"})
-    figure = Figure(figsize=(8, 4.5), layout="constrained")
+    figure = Figure(figsize=(8, 5.2), layout="constrained")
     axes = figure.subplots()
     for (name, rules), marker in zip(RULE_SETS.items(), "os^XDvP", strict=True):
         stocks, low, median, high = zip(*curve(rules), strict=True)
@@ -46,7 +46,7 @@ def main() -> None:
     axes.set(xlabel="cards in the stock (six in each hand)", xticks=range(0, 27, 2))
     axes.set_title(f"Time to solve a random deal: median and middle half of {DEALS}")
     axes.grid(alpha=0.3)
-    axes.legend(loc="upper right", framealpha=1)
+    figure.legend(loc="outside lower center", ncols=3, frameon=False)
     figure.savefig(PICTURE, metadata={"Date": None, "Creator": None})
 
 
