@@ -44,8 +44,8 @@ def test_a_stopped_search_leaves_nothing_false_in_the_table(rules, stock):
 
 @pytest.mark.parametrize(
     ("rules", "stock", "node_limit"),
-    [(durak.DURNIUS, 26, 1000), (MAY_TAKE, 9, 40_000), (durak.PODKIDNOY, 2, 1000)],
-    ids=["cache", "table", "throw-ins"],
+    [(durak.DURNIUS, 26, 1000), (MAY_TAKE, 9, 40_000), (durak.PODKIDNOY, 2, 1000), (durak.PODKIDNOY, 4, 300)],
+    ids=["cache", "table", "short throw-ins", "throw-ins"],
 )
 def test_a_search_stopped_by_its_node_limit_leaves_nothing_false(rules, stock, node_limit):
     """The search for one-card bouts turns to the table only after 32,768 nodes."""

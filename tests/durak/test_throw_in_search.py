@@ -49,6 +49,7 @@ def test_a_last_rank_of_four_needs_a_defender_with_five_cards():
     "text",
     [
         "H | JD AD AC 9S | JH JS | 9C 9D JC AS QC QS 9H",  # the same hands come twice, with fewer cards to draw
+        "D | KD AD 9S | AS | AC 7S 7C 9D",  # so they do here
         "C | AC 7S TS AS | AH 8C | TC TD 8H 7C",  # ranks that only the stock has
         "C | 9H 9D 9S JS | JH 9C | JD JC",  # hands whose verdict would be evident without it
     ],
