@@ -46,7 +46,7 @@ cdef inline bint may_be_parried(Rules rules, const Bout* bout) noexcept nogil:
 
 cdef inline Cards hopeful_leads(Rules rules, const Bout* bout) noexcept nogil:
     """Every other lead loses."""
-    return unparried_leads(bout.attacker, bout.defender) if may_be_parried(rules, bout) else bout.playable
+    return unparried_leads(bout.attacker, bout.defender, bout.room) if may_be_parried(rules, bout) else bout.playable
 
 
 cdef inline bint is_parried(Rules rules, const Bout* bout) noexcept nogil:

@@ -3,7 +3,7 @@
 
 from bits cimport bit_count, highest_bit
 from durak.core.cards cimport RANKS, Cards, most_of_a_rank, of_ranks, only, ranks_in
-from durak.core.rules cimport LONGEST_BOUT, beatable_by, beaters, throw_ins
+from durak.core.rules cimport beatable_by, beaters, throw_ins
 
 # The defender can shed whatever is left of his hand, so long as the bout stays within both of these.
 cdef struct Spare:
@@ -44,11 +44,10 @@ cdef inline bint parries(Spare spare, Cards attacker, Cards playable, int room) 
     return min(bit_count(attacker ^ shut_out), room) <= spare.attacks
 
 
-cdef inline Cards unparried_leads(Cards attacker, Cards defender) noexcept nogil:
+cdef inline Cards unparried_leads(Cards attacker, Cards defender, int room) noexcept nogil:
     cdef Spare spare = spare_of(attacker, defender)
     if not spare.cards:
         return attacker
-    cdef int room = min(<int>LONGEST_BOUT, bit_count(defender))
     cdef Cards of_one_rank, unparried = throw_ins(attacker, attacker & ~beatable_by(spare.cards))
     cdef Cards rest = attacker ^ unparried
     while rest:

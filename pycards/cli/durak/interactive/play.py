@@ -84,7 +84,7 @@ def play(
 
 def _save_file(name: str | None, sitting: "Sitting") -> "SaveFile | None":
     """Only the record that the game goes on from may be replaced."""
-    from pathlib import Path
+    from pathlib import Path  # not at the top, where it would slow every start
 
     from pycards.cli.durak.interactive.saving import SaveFile
 
