@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bench import workloads
 from pycards import durak
-from pycards.durak.batch import resources
+from pycards.durak import resources
 from pycards.durak.kernel import Solver
 from pycards.durak.position import game_of
 from pycards.durak.solver import solution_from

@@ -8,7 +8,7 @@ import pytest
 from bench import workloads
 from bench.measure import peak_mib, run, seconds, time_ratio
 from pycards import durak
-from pycards.durak.batch.resources import usable_cores
+from pycards.durak.resources import usable_cores
 from tests.cluster import dask_cluster
 
 SOLVE = ["pycards", "durak", "solve"]
@@ -19,7 +19,7 @@ EASY_COUNT = 1_000_000
 TIME_THREADS = """
 import sys, time
 from pycards.cli.durak.batch.solve import solve
-from pycards.durak.batch.threads import ReadAhead
+from pycards.durak.batch.pool import ReadAhead
 
 def timed_read(*arguments, read=ReadAhead._read):
     read(*arguments)

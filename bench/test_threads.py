@@ -7,7 +7,7 @@ import pytest
 
 from bench import workloads
 from pycards import durak
-from pycards.durak.batch.resources import usable_cores
+from pycards.durak.resources import usable_cores
 
 SHORTEST, LONGEST = 1, 8  # seconds on one thread
 MEMORY_MB = 2048

@@ -13,6 +13,8 @@ __path__ = pkgutil.extend_path(__path__, __name__)
 __version__ = "0.2.0"
 __all__ = ["IllegalMoveError", "InputError", "__version__", "cartel", "durak", "juch"]
 
+IllegalMoveError.__module__ = InputError.__module__ = __name__  # which pickles then name
+
 if TYPE_CHECKING:
     from pycards import cartel, durak, juch
 else:

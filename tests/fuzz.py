@@ -12,7 +12,7 @@ with atheris.instrument_imports(include=["pycards"]):
     from pycards import InputError, durak, juch
     from pycards.cli.durak.batch.pairing import Pairing
     from pycards.cli.durak.batch.records import CsvFormat, JsonLinesFormat
-    from pycards.durak.files.reader import entries_in, read_blocks
+    from pycards.durak.io.positions import entries_in, read_blocks
     from tests.durak.both_paths import assert_both_paths_agree
     from tests.durak.game_texts import RECORDS, VIEWS, check_record, check_view
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pycards.durak.players import weights
+from pycards.durak.play import players as weights
 
 ROOT = Path(__file__).parents[1]
 

@@ -1,5 +1,6 @@
 """Cartel, a board game: drug barons place dealers and call the police on one another."""
 
+from pycards import pickles
 from pycards.cartel.game import Cell, Game, Move, Piece
 from pycards.cartel.strategies import Strategy, first_free, greedy, random_free
 
@@ -7,3 +8,5 @@ from pycards.cartel.strategies import Strategy, first_free, greedy, random_free
 DEFAULT_STRATEGY: Strategy = greedy
 
 __all__ = ["DEFAULT_STRATEGY", "Cell", "Game", "Move", "Piece", "Strategy", "first_free", "greedy", "random_free"]
+
+pickles.publish(__name__)

@@ -5,9 +5,7 @@ import functools
 from dataclasses import dataclass
 
 from pycards import text
-from pycards.durak.files import misspellings
-from pycards.durak.files.notation import ENGLISH, RANKS, SUIT_SYMBOLS, notation_for
-from pycards.durak.files.words import split_cards
+from pycards.durak.notation import ENGLISH, RANKS, SUIT_SYMBOLS, misspelling, notation_for, split_cards
 from pycards.errors import InputError
 
 _LOWEST_RANK = 6
@@ -117,7 +115,7 @@ class Move(_Named):
 def _english_name(name: str, cards: str, expected: str = "a card") -> str:
     notation, word = notation_for(cards), " ".join(split_cards(cleaned(name)))
     if word not in notation.numbers:
-        cause, reason = f"{text.quote(name)} is not {expected}", misspellings.reason(word, notation)
+        cause, reason = f"{text.quote(name)} is not {expected}", misspelling(word, notation)
         raise InputError(f"{cause}: {reason}" if reason else cause)
     return ENGLISH.names[notation.numbers[word]]
 

@@ -4,8 +4,8 @@ import operator
 import random
 from collections.abc import Iterator
 
-from pycards.durak.files.notation import RANKS
 from pycards.durak.kernel import Game
+from pycards.durak.notation import RANKS
 from pycards.durak.position import Position
 from pycards.durak.rules import DURNIUS, HAND_SIZE, Rules, checked, deck_of, full_stock, switches
 

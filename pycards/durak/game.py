@@ -1,16 +1,83 @@
-"""A game in progress, with its history."""
+"""A game in progress: its history, its bouts and its record."""
 
 import itertools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from pycards.durak.bouts import Bout, bouts_in
+from pycards.durak import pictures
 from pycards.durak.cards import Card, Move
-from pycards.durak.files.game_writer import record_text
-from pycards.durak.position import Outcome, Position, game_of
+from pycards.durak.position import Position, game_of
+from pycards.durak.rules import Outcome
 from pycards.durak.view import View, seen_from
 from pycards.errors import IllegalMoveError
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """One bout, or as much of it as has been played."""
+
+    positions: tuple[Position, ...]
+    """The position before each move, and then the one after the last."""
+    moves: tuple[Move, ...]
+
+    @property
+    def is_over(self) -> bool:
+        return not self.positions[-1].attacks
+
+    @property
+    def leader(self) -> int:
+        """The seat that attacked first."""
+        return self.positions[0].attacker
+
+    @property
+    def attacker(self) -> int:
+        """The seat that attacked last, which after a transfer may be the other."""
+        return self.positions[-2 if self.is_over else -1].attacker
+
+    @property
+    def attacks(self) -> tuple[Card, ...]:
+        return self.positions[0].attacks + self._played(as_defence=False)
+
+    @property
+    def defences(self) -> tuple[Card, ...]:
+        return self.positions[0].defences + self._played(as_defence=True)
+
+    @property
+    def transfers(self) -> tuple[Card, ...]:
+        """Those of the attacks that passed the attack on."""
+        return tuple(move.card for move in self.moves if move.card and move.is_transfer)
+
+    @property
+    def taken(self) -> bool:
+        """Whether the defender gave up."""
+        return self.positions[0].taking or "take" in self.moves
+
+    @property
+    def draws(self) -> tuple[tuple[int, tuple[Card, ...]], ...]:
+        """Each seat that drew after the bout, with its cards, in the order drawn."""
+        stock, hands = self.positions[0].stock, self.positions[-1].hands
+        seats = self.attacker, 1 - self.attacker
+        return tuple((seat, drawn) for seat in seats if (drawn := tuple(card for card in stock if card in hands[seat])))
+
+    def _played(self, *, as_defence: bool) -> tuple[Card, ...]:
+        turns = zip(self.positions, self.moves, strict=False)
+        return tuple(move.card for before, move in turns if move.card and is_defence(before, move) == as_defence)
+
+
+def is_defence(position: Position, move: Move) -> bool:
+    """Whether a legal move beats a card."""
+    return position.to_move != position.attacker and move.card is not None and not move.is_transfer
+
+
+def bouts_in(positions: Sequence[Position], moves: Sequence[Move]) -> Iterator[Bout]:
+    start = 0
+    for end in range(1, len(positions)):
+        if not positions[end].attacks or end == len(moves):
+            yield Bout(tuple(positions[start : end + 1]), tuple(moves[start:end]))
+            start = end
+
 
 _OCCURRENCES_THAT_DRAW = 3
 
@@ -111,9 +178,7 @@ class Game:
 
     def svg(self, cards: str = "en") -> str:
         """A picture of the position, with both hands open."""
-        from pycards.durak.pictures.table import position_picture
-
-        return position_picture(self.position, cards, self.outcome)
+        return pictures.table(self.position, self.position.hands, 0, self.outcome, cards)
 
     _repr_svg_ = svg
 
@@ -124,8 +189,12 @@ class Game:
     def __str__(self) -> str:
         return self.text()
 
-    def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
-        return _unpickle, (self.text(),)
+    def __reduce__(self) -> tuple[type["Game"], tuple[Position, bool], tuple[Move, ...]]:
+        return Game, (self.start, self._open_hands), self.moves
+
+    def __setstate__(self, moves: tuple[Move, ...]) -> None:
+        for move in moves:
+            self.play(move)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -149,8 +218,36 @@ def _check_seat(seat: int) -> None:
         raise ValueError(f"the seat must be 0 or 1, not {seat!r}")
 
 
-def _unpickle(record: str) -> Game:
-    """Stored pickles call this by name."""
-    from pycards.durak.files.game_reader import parse_game  # which imports this module
+VERSION = 1
+"""Raise it with any change that an earlier release would misread or refuse."""
 
-    return parse_game(record)
+_ENDINGS = {Outcome.FIRST: "# Player 1 wins.", Outcome.SECOND: "# Player 2 wins.", Outcome.DRAW: "# A draw."}
+
+
+def record_text(start: Position, open_hands: bool, bouts: Sequence[Bout], outcome: Outcome | None, cards: str) -> str:
+    lines = [
+        f"Durak game, version {VERSION}",
+        f"rules {start.rules}",
+        f"cards {cards}",
+        f"hands {'open' if open_hands else 'hidden'}",
+        f"deal {start.text(cards=cards)}",
+    ]
+    for number, bout in enumerate(bouts, 1):
+        lines.append(f"{number:>2}. {_moves_text(bout, cards):<42} # player {bout.leader + 1} leads")
+    return "\n".join([*lines, _ENDINGS[outcome]] if outcome else lines)
+
+
+def _moves_text(bout: Bout, cards: str) -> str:
+    """The moves in order. A card that beats the one just before it follows a slash; others follow the word `beat`."""
+    text, was_defence = "", False
+    for count, (position, move) in enumerate(zip(bout.positions, bout.moves, strict=False), 1):
+        if position.adding and move == "done" and count < len(bout.moves):
+            continue  # the defender's reply says as much
+        defends = is_defence(position, move)
+        if not defends or was_defence:
+            text += " "
+        else:
+            text += "/" if text and len(position.attacks) == len(position.defences) + 1 else " beat "
+        text += move.text(cards)
+        was_defence = defends
+    return text.lstrip()

@@ -1,36 +1,16 @@
 """A state of the game, as a value."""
 
-import enum
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Literal
 
+from pycards.durak import formats, pictures
 from pycards.durak.cards import CARDS, MOVES, SUITS, Card, Move, Suit, cleaned
-from pycards.durak.files import formats
-from pycards.durak.files.notation import ENGLISH, LITHUANIAN, notation_for
-from pycards.durak.files.words import parse_cards, parse_trump
 from pycards.durak.kernel import Game, Refusal
-from pycards.durak.rules import DURNIUS, Rules, checked, switches
+from pycards.durak.notation import ENGLISH, LITHUANIAN, notation_for, parse_cards, parse_trump
+from pycards.durak.rules import DURNIUS, OUTCOMES, Outcome, Rules, checked, switches
 from pycards.errors import IllegalMoveError, InputError
 
 Cards = str | Iterable[Card | str]
-
-
-class Outcome(enum.StrEnum):
-    """Who wins. It names a seat, whoever is to move: FIRST is player 0."""
-
-    FIRST = "1"
-    SECOND = "2"
-    DRAW = "draw"
-    UNKNOWN = "unknown"
-    """The search was stopped by its limit."""
-
-    @property
-    def winner(self) -> int | None:
-        """The winning seat, if there is one."""
-        return {Outcome.FIRST: 0, Outcome.SECOND: 1}.get(self)
-
-
-OUTCOMES = tuple(Outcome)  # by the kernel's numbers
 
 
 class Position:
@@ -156,9 +136,7 @@ class Position:
 
     def svg(self, cards: str = "en") -> str:
         """A picture, which a notebook shows by itself. `cards` is the notation of the ranks."""
-        from pycards.durak.pictures.table import position_picture
-
-        return position_picture(self, cards, self.outcome)
+        return pictures.table(self, self.hands, 0, self.outcome, cards)
 
     _repr_svg_ = svg
 
@@ -176,14 +154,13 @@ class Position:
     def __hash__(self) -> int:
         return hash((self.text(), self._rules))
 
-    def __reduce__(self) -> tuple[Callable[[str, Rules], "Position"], tuple[str, Rules]]:
-        return _unpickle, (self.text(), self._rules)
+    def __getstate__(self) -> tuple[str, Rules]:
+        """Text, so that a pickle opens on either build and is checked like any input."""
+        return self.text(), self._rules
 
-
-def _unpickle(line: str, rules: Rules) -> Position:
-    """Stored pickles call this by name. They hold text, so they open on either build and are checked like any input."""
-    rules = checked(rules)
-    return Position._of(formats.parse_line(cleaned(line), rules, ENGLISH), rules)
+    def __setstate__(self, state: tuple[str, Rules]) -> None:
+        self._rules = checked(state[1])
+        self._game = formats.parse_line(cleaned(state[0]), self._rules, ENGLISH)
 
 
 def _numbers(cards: Cards) -> bytes:

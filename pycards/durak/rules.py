@@ -1,6 +1,7 @@
-"""The rule sets and their switches. The kernel plays by them."""
+"""The rule sets with their switches, and the ways in which a game can end. The kernel plays by them."""
 
 import dataclasses
+import enum
 import functools
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -88,6 +89,24 @@ PODKIDNOY = Rules(jokers=False, throw_ins=True, may_take=True, refill="every-bou
 PEREVODNOY = dataclasses.replace(PODKIDNOY, transfers=True)
 
 _NAMED = {"durnius": DURNIUS, "podkidnoy": PODKIDNOY, "perevodnoy": PEREVODNOY}
+
+
+class Outcome(enum.StrEnum):
+    """Who wins. It names a seat, whoever is to move: FIRST is player 0."""
+
+    FIRST = "1"
+    SECOND = "2"
+    DRAW = "draw"
+    UNKNOWN = "unknown"
+    """The search was stopped by its limit."""
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat, if there is one."""
+        return {Outcome.FIRST: 0, Outcome.SECOND: 1}.get(self)
+
+
+OUTCOMES = tuple(Outcome)  # by the kernel's numbers
 
 
 def checked(rules: Rules | str) -> Rules:

@@ -1,22 +1,56 @@
-"""Solves one position at a time, in the calling thread and any that it is given to help."""
+"""Solves one position at a time: alpha-beta search with a transposition table, in the kernel."""
 
 import contextlib
+import math
+import operator
+import sys
 import threading
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pycards.durak.batch import resources
+from pycards.durak import kernel, resources
 from pycards.durak.cards import MOVES, Move
-from pycards.durak.kernel import Monitor, Solver
-from pycards.durak.position import OUTCOMES, Outcome, Position, game_of
+from pycards.durak.kernel import Monitor
+from pycards.durak.position import Position, game_of
+from pycards.durak.rules import OUTCOMES, Outcome
+
+__all__ = ["Limits", "Monitor", "Solution", "Solver", "analyse", "best_line", "solve"]
 
 KernelAnswer = tuple[int, int, int, float, list[tuple[int, int]] | None]
 
-_this_thread = threading.local()
+_NO_NODE_LIMIT = 2**64 - 1
 
 
-class OutOfRoomError(TimeoutError):
-    """The limit that was reached is that of the memory."""
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """When a search gives up. None is no limit."""
+
+    time_limit: float | None = None
+    node_limit: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.time_limit is not None and not self.time_limit >= 0:
+            raise ValueError(f"the time limit must be 0 seconds or more, not {self.time_limit}")
+        if self.node_limit is not None and not hasattr(self.node_limit, "__index__"):
+            raise TypeError(f"the node limit must be a whole number, not {self.node_limit!r}")
+        if self.node_limit is not None and self.node_limit < 0:
+            raise ValueError(f"the node limit must be 0 or more, not {self.node_limit}")
+
+    @property
+    def seconds(self) -> float:
+        """As the kernel takes it, like `nodes`."""
+        return math.inf if self.time_limit is None else float(min(self.time_limit, sys.float_info.max))
+
+    @property
+    def nodes(self) -> int:
+        return _NO_NODE_LIMIT if self.node_limit is None else min(operator.index(self.node_limit), _NO_NODE_LIMIT - 1)
+
+    def left_since(self, start: float) -> "Limits":
+        """For searches that share their time. `start` is from `time.monotonic`."""
+        if self.time_limit is None:
+            return self
+        return Limits(max(0, self.seconds - (time.monotonic() - start)), self.node_limit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,14 +58,78 @@ class Solution:
     position: Position
     outcome: Outcome
     best_move: Move | None
-    """A move that keeps the outcome. None if the game is over or the outcome is unknown.
-
-    With transfers, such moves alone may go round in a circle; those of `best_line` and `choose_move` do not.
-    """
+    """A move that keeps the outcome. None if the game is over or the outcome is unknown."""
     nodes: int
     seconds: float
     moves: tuple[tuple[Move, Outcome], ...] = ()
     """Each legal move with its outcome, if `all_moves` was asked for."""
+
+
+class Solver:
+    """Owns a transposition table. A call on the same position as the last goes on from what the table knows.
+
+    `memory_mb` bounds the table, by default at 256. An outcome that is found does not depend on it.
+
+    A long search is shared by so many `threads`, or with None by one on each usable core. The outcome is the same, but
+    the move and the count of nodes may vary. A search with a `node_limit` stays on one thread, to be repeatable.
+    """
+
+    def __init__(self, memory_mb: float | None = None, threads: int | None = 1) -> None:
+        self.threads = resources.thread_count(threads)
+        self._kernel = kernel.Solver(resources.table_bytes(memory_mb))
+        self._kernel.threads = self.threads
+        self._in_use = threading.Lock()
+
+    def solve(self, position: Position, time_limit: float | None = None, node_limit: int | None = None) -> Solution:
+        """Who wins with perfect play. Past `time_limit` seconds or `node_limit` nodes it is UNKNOWN, never a guess."""
+        limits = Limits(time_limit, node_limit)
+        with self._borrowed() as solver:
+            (answer,) = solver.solve([game_of(position)], limits.seconds, node_limit=limits.nodes)
+        return solution_from(position, answer)
+
+    def analyse(
+        self, position: Position, time_limit: float | None = None, node_limit: int | None = None
+    ) -> dict[Move, Outcome]:
+        """The outcome after each legal move. The moves share the limits."""
+        limits = Limits(time_limit, node_limit)
+        with self._borrowed() as solver:
+            return dict(_move_outcomes(solver.analyse(game_of(position), limits.seconds, limits.nodes)))
+
+    def best_line(
+        self, position: Position, time_limit: float | None = None, node_limit: int | None = None
+    ) -> tuple[Move, ...]:
+        """Moves that keep the outcome to the end of the game, or a `TimeoutError` that names the limit which it met.
+
+        They are not the shortest win or the longest defence. An endless draw stops when a position comes round again.
+        """
+        limits = Limits(time_limit, node_limit)
+        with self._borrowed() as solver:
+            line = solver.best_line(game_of(position), limits.seconds, limits.nodes)
+        if line is None:
+            raise TimeoutError(f"no line of perfect play was found within {self.limit_met(limits)}")
+        return tuple(MOVES[move] for move in line)
+
+    def limit_met(self, limits: Limits) -> str:
+        """In words, what stopped the last call, which had these limits and left something unknown."""
+        if self._kernel.out_of_room:
+            return "the memory allowed"
+        if self._kernel.counters["nodes"] >= limits.nodes:
+            return f"the node limit ({limits.nodes:,})"
+        return f"the time limit ({limits.seconds:.3g} s)"
+
+    def watch(self) -> Monitor:
+        """Statistics of the searches from now on, which another thread may read while they run."""
+        self._kernel.monitor = Monitor()
+        return self._kernel.monitor
+
+    @contextlib.contextmanager
+    def _borrowed(self) -> Iterator[kernel.Solver]:
+        if not self._in_use.acquire(blocking=False):
+            raise RuntimeError("this Solver is in the middle of another call; give each thread its own")
+        try:
+            yield self._kernel
+        finally:
+            self._in_use.release()
 
 
 def solve(
@@ -42,17 +140,8 @@ def solve(
     node_limit: int | None = None,
     threads: int | None = 1,
 ) -> Solution:
-    """Who wins with perfect play. Past `time_limit` seconds or `node_limit` nodes it is UNKNOWN, never a guess.
-
-    `memory_mb` bounds the table, by default at 256. An outcome that is found does not depend on it.
-
-    A long search is shared by so many `threads`, or with None by one on each usable core. The outcome is the same, but
-    the move and the count of nodes may vary. A search with a `node_limit` stays on one thread, to be repeatable.
-    """
-    seconds, nodes = resources.seconds_allowed(time_limit), resources.nodes_allowed(node_limit)
-    with thread_solver(resources.table_bytes(memory_mb), threads) as solver:
-        (answer,) = solver.solve([game_of(position)], seconds, node_limit=nodes)
-    return solution_from(position, answer)
+    """`Solver.solve`, on a new solver."""
+    return Solver(memory_mb, threads).solve(position, time_limit, node_limit)
 
 
 def analyse(
@@ -63,14 +152,8 @@ def analyse(
     node_limit: int | None = None,
     threads: int | None = 1,
 ) -> dict[Move, Outcome]:
-    """The outcome after each legal move. The moves share one table and the limits.
-
-    Like `best_line`, it builds on this thread's last search if that was of the same position, unless it is given a
-    `node_limit`.
-    """
-    seconds, nodes = resources.seconds_allowed(time_limit), resources.nodes_allowed(node_limit)
-    with thread_solver(resources.table_bytes(memory_mb), threads) as solver:
-        return dict(_move_outcomes(solver.analyse(game_of(position), seconds, nodes)))
+    """`Solver.analyse`, on a new solver."""
+    return Solver(memory_mb, threads).analyse(position, time_limit, node_limit)
 
 
 def best_line(
@@ -81,28 +164,16 @@ def best_line(
     node_limit: int | None = None,
     threads: int | None = 1,
 ) -> tuple[Move, ...]:
-    """Moves that keep the outcome, to the end of the game. Raises `TimeoutError` if a limit is reached first.
-
-    The line of a draw may be endless, and then stops when a position comes round again.
-    """
-    seconds, nodes = resources.seconds_allowed(time_limit), resources.nodes_allowed(node_limit)
-    with thread_solver(resources.table_bytes(memory_mb), threads) as solver:
-        line = solver.best_line(game_of(position), seconds, nodes)
-        if line is None and solver.out_of_room:
-            raise OutOfRoomError("no line of perfect play was found in the memory allowed")
-    if line is None:
-        limits = [f"{seconds:g} s"] * (time_limit is not None) + [f"{nodes:,} nodes"] * (node_limit is not None)
-        raise TimeoutError(f"no line of perfect play was found in {' or '.join(limits) or 'the memory allowed'}")
-    return tuple(MOVES[move] for move in line)
+    """`Solver.best_line`, on a new solver."""
+    return Solver(memory_mb, threads).best_line(position, time_limit, node_limit)
 
 
 def first_of_best_line(
     position: Position, time_limit: float | None, node_limit: int | None, threads: int | None = 1
 ) -> Move | None:
     """None if a limit comes first."""
-    seconds, nodes = resources.seconds_allowed(time_limit), resources.nodes_allowed(node_limit)
-    with thread_solver(resources.table_bytes(None), threads) as solver:
-        move = solver.best_move(game_of(position), seconds, nodes)
+    limits = Limits(time_limit, node_limit)
+    move = Solver(None, threads)._kernel.best_move(game_of(position), limits.seconds, limits.nodes)
     return MOVES[move] if move >= 0 else None
 
 
@@ -114,31 +185,3 @@ def solution_from(position: Position, answer: KernelAnswer) -> Solution:
 
 def _move_outcomes(after: list[tuple[int, int]]) -> tuple[tuple[Move, Outcome], ...]:
     return tuple((MOVES[move], OUTCOMES[outcome]) for move, outcome in after)
-
-
-@contextlib.contextmanager
-def thread_solver(table_bytes: int, threads: int | None = 1) -> Iterator[Solver]:
-    """Lend out this thread's solver, which is kept so that a call does not pay for a new table.
-
-    While it is out, a signal handler that solves something gets another.
-    """
-    threads = resources.thread_count(threads)
-    kept: dict[int, Solver] = vars(_this_thread).setdefault("solver_by_size", {})
-    solver = kept.pop(table_bytes, None)
-    kept.clear()
-    solver = solver or Solver(table_bytes)
-    solver.threads, solver.monitor = threads, getattr(_this_thread, "monitor", None)
-    try:
-        yield solver
-    finally:
-        kept[table_bytes] = solver
-
-
-@contextlib.contextmanager
-def monitored() -> Iterator[Monitor]:
-    """A monitor of the searches that this thread makes meanwhile, which any other thread may read."""
-    outer, _this_thread.monitor = getattr(_this_thread, "monitor", None), Monitor()
-    try:
-        yield _this_thread.monitor
-    finally:
-        _this_thread.monitor = outer

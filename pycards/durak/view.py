@@ -1,21 +1,16 @@
 """What one seat knows of a game, as a value."""
 
-import io
 import random
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container, Iterable
 
+from pycards.durak import pictures
 from pycards.durak.cards import CARDS, MOVES, SUITS, Card, Move, Suit, cleaned
-from pycards.durak.files.encoding import cleaned_line
-from pycards.durak.files.notation import ENGLISH, Notation, notation_for
-from pycards.durak.files.parser import Parser
-from pycards.durak.files.style import Line, Style
-from pycards.durak.files.views import UNSEEN, Sight, parse_sight, sight_text
-from pycards.durak.kernel import Refusal
+from pycards.durak.formats import UNSEEN, Sight, parse_sight, sight_text
+from pycards.durak.kernel import Game, Refusal
+from pycards.durak.notation import ENGLISH, Notation, notation_for
 from pycards.durak.position import Position, game_of
-from pycards.durak.rules import DURNIUS, Rules, checked, deck_of
-from pycards.durak.unseen import counted, first_fit, random_fit
+from pycards.durak.rules import Rules, checked, deck_of, switches
 from pycards.errors import InputError
-from pycards.text import lines
 
 
 class View:
@@ -133,9 +128,9 @@ class View:
 
     def svg(self, cards: str = "en") -> str:
         """A picture from the seat's side of the table, with the unseen cards face down."""
-        from pycards.durak.pictures.table import view_picture
-
-        return view_picture(self, cards)
+        rival = (*self.seen, *[None] * (self.rival_size - len(self.seen)))
+        hands = (self.hand, rival) if self._seat == 0 else (rival, self.hand)
+        return pictures.table(self, hands, self._seat, stand_in(self)[0].outcome, cards)
 
     _repr_svg_ = svg
 
@@ -153,8 +148,13 @@ class View:
     def __hash__(self) -> int:
         return hash((self._sight, self._seat, self._rules))
 
-    def __reduce__(self) -> tuple[Callable[[str, Rules], "View"], tuple[str, Rules]]:
-        return _unpickle, (self.text(), self._rules)
+    def __getstate__(self) -> tuple[str, Rules]:
+        return self.text(), self._rules
+
+    def __setstate__(self, state: tuple[str, Rules]) -> None:
+        view = view_in(cleaned(state[0]), checked(state[1]), ENGLISH)
+        for slot in self.__slots__:
+            setattr(self, slot, getattr(view, slot))
 
 
 def seen_from(position: Position, seat: int | None, shown: Container[int]) -> View:
@@ -180,40 +180,93 @@ def stand_in(view: View) -> tuple[Position, bytes]:
     return Position._of(view._stand_in, view._rules), view._unseen
 
 
-def parse_view(text: str, rules: Rules | str = DURNIUS, cards: str | None = None) -> View:
-    """One view: a position in line format, with `?` for each unseen card. `cards` forces the notation."""
-    if not isinstance(text, str):
-        raise TypeError(f"expected text, not {type(text).__name__}")
-    parser = Parser("<input>", checked(rules), Style.of(cards))
-    try:
-        found = [Line(number, line) for number, raw in lines(io.StringIO(text)) if (line := cleaned_line(raw))]
-        if not found:
-            raise InputError("there is no view")
-        if len(found) > 1:
-            raise InputError("a view is one line, and this is a second", line=found[1].number)
-    except InputError as error:
-        raise InputError(error.cause, line=error.line) from None
-    try:
-        return view_on(found[0], parser)
-    except InputError as error:
-        raise InputError(error.cause, line=found[0].number if "\n" in text.strip() else None) from None
-
-
-def view_on(line: Line, parser: Parser) -> View:
-    return parser.parse_with([line], lambda notation, _, rules: _view_in(line.text, rules, notation))
-
-
-def _view_in(line: str, rules: Rules, notation: Notation) -> View:
+def view_in(line: str, rules: Rules, notation: Notation) -> View:
     try:
         return View(*parse_sight(line, notation), rules)
     except Refusal as refusal:
         raise InputError(notation.explain(refusal)) from None
 
 
-def _unpickle(line: str, rules: Rules) -> View:
-    """Stored pickles call this by name."""
-    return _view_in(cleaned(line), checked(rules), ENGLISH)
-
-
 def _known(numbers: Iterable[int]) -> tuple[Card, ...]:
     return tuple([CARDS[number] for number in numbers if number != UNSEEN])
+
+
+def counted(sight: Sight, rules: Rules) -> tuple[Sight, bytes]:
+    """The sight in order, with all that counting reveals, and the cards that it still cannot place."""
+    _, attacks, defences, _, _ = sight.bout
+    piles = b"".join([*sight.hands, sight.stock])
+    listed = piles.translate(None, bytes([UNSEEN])) + attacks + defences + sight.discarded
+    Game.create(switches(rules), sight.trump, listed, b"", b"")  # refuses a card that is doubled or not in the deck
+    unseen, gaps = deck_of(rules).translate(None, listed), piles.count(UNSEEN)
+    if gaps > len(unseen):
+        raise InputError(f"there are more '?' than cards for them: {gaps} against {len(unseen)} that are not listed")
+
+    (first, second), stock, discarded = sight.hands, sight.stock, sight.discarded
+    if not gaps:
+        discarded, unseen = discarded + unseen, b""
+    elif len(unseen) == 1 or (len(unseen) == gaps and UNSEEN not in stock):
+        (first, second, stock), unseen = _filled(sight, unseen), b""
+    hands = bytes(sorted(first)), bytes(sorted(second))
+    return Sight(sight.trump, hands, stock, sight.bout, bytes(sorted(discarded))), unseen
+
+
+def first_fit(sight: Sight, rules: Rules, unseen: bytes) -> Game:
+    """A game that fits, and is always the same one. Raises a `Refusal` if there is none."""
+    try:
+        return _game(sight, rules, unseen)
+    except Refusal:
+        # The table can show that the rival lacks certain cards, or that he has one of a few.
+        holdable = _holdable(sight, rules, unseen)
+        size = _gaps_in_hands(sight)
+        for start in range(len(holdable) - size + 1):
+            if game := _with_hand(sight, rules, holdable[start : start + size], unseen):
+                return game
+        raise
+
+
+def random_fit(sight: Sight, rules: Rules, unseen: bytes, rng: random.Random) -> Game:
+    """Each game that fits is equally likely. There must be one."""
+    holdable, size = _holdable(sight, rules, unseen), _gaps_in_hands(sight)
+    while True:
+        hand, shuffled = bytes(rng.sample(holdable, size)), bytes(rng.sample(unseen, len(unseen)))
+        if game := _with_hand(sight, rules, hand, shuffled):
+            return game
+
+
+def _holdable(sight: Sight, rules: Rules, unseen: bytes) -> bytes:
+    """Where a defender must beat if he can, one who takes holds none of the cards that would."""
+    attacker, attacks, defences, taking, _ = sight.bout
+    if not taking or UNSEEN not in sight.hands[1 - attacker]:
+        return unseen
+    given_up_on = attacks[len(defences) :][:1]
+
+    def may_take_holding(card: int) -> bool:
+        try:
+            Game.create(switches(rules), sight.trump, b"", bytes([card]), b"", False, given_up_on, b"", True)
+        except Refusal:
+            return False
+        return True
+
+    return bytes([card for card in unseen if may_take_holding(card)])
+
+
+def _with_hand(sight: Sight, rules: Rules, hand: bytes, unseen: bytes) -> Game | None:
+    try:
+        return _game(sight, rules, hand + unseen.translate(None, hand))
+    except Refusal:
+        return None
+
+
+def _gaps_in_hands(sight: Sight) -> int:
+    return b"".join(sight.hands).count(UNSEEN)
+
+
+def _game(sight: Sight, rules: Rules, cards: bytes) -> Game:
+    first, second, stock = _filled(sight, cards)
+    return Game.create(switches(rules), sight.trump, first, second, stock, *sight.bout)
+
+
+def _filled(sight: Sight, cards: bytes) -> list[bytes]:
+    """The two hands and the stock, with the cards in place of each `?` in turn."""
+    supply = iter(cards)
+    return [bytes([next(supply) if card == UNSEEN else card for card in pile]) for pile in (*sight.hands, sight.stock)]

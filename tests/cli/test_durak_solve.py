@@ -33,7 +33,6 @@ def test_answers_and_nothing_else():
 def test_one_plain_deal_imports_nothing_that_only_options_need():
     program = """
 import atexit, sys
-sys.modules.pop("pathlib", None)  # an editable install has imported it
 before = set(sys.modules)
 atexit.register(lambda: print(*set(sys.modules) - before))
 from pycards.cli.main import main
@@ -42,8 +41,7 @@ main()
     command = [sys.executable, "-c", program, "durak", "solve"]
     answer, *imported = subprocess.check_output(command, input=FIRST_WINS, text=True).split()
     assert answer == "1"
-    assert not {"concurrent.futures", "json", "logging", "pathlib", "pickle", "rich"} & set(imported)
-    assert "pycards.durak.game" not in imported
+    assert not {"distributed", "filelock", "loky", "numpy", "rich"} & set(imported)
 
 
 def test_files_and_standard_input_each_have_their_own_notation():

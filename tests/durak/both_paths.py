@@ -5,7 +5,7 @@ import warnings
 from unittest import mock
 
 from pycards import InputError, durak
-from pycards.durak.files.style import Style
+from pycards.durak.io.style import Style
 
 
 def all_that_is_read(data, rules, cards):

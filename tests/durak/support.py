@@ -12,7 +12,7 @@ from pycards import durak
 from pycards.durak.kernel import Game
 from pycards.durak.position import game_of
 from pycards.durak.rules import switches
-from pycards.durak.solver import solution_from, thread_solver
+from pycards.durak.solver import solution_from
 from tests.reference import durak as reference
 
 DATA = Path(__file__).parents[1] / "data"
@@ -136,7 +136,7 @@ def without_shortcuts(position):
     piles = map(bytes, (game.hand(0), game.hand(1), game.stock()))
     bout = game.attacker, bytes(game.attacks()), bytes(game.defences()), game.taking, game.adding
     unproven = Game.create(switches(position.rules) | 1 << 30, game.trump, *piles, *bout)
-    with thread_solver(2**26) as solver:
+    with durak.Solver(64)._borrowed() as solver:
         return solution_from(position, *solver.solve([unproven], math.inf))
 
 

@@ -14,7 +14,7 @@ import pytest
 
 from pycards import InputError, durak
 from pycards.durak import kernel
-from pycards.durak.batch import scheduling
+from pycards.durak.batch import pool as scheduling
 from tests.durak.support import DATA, HARD
 
 POSITIONS = [*durak.read(DATA / "durnius-small.txt"), *durak.read(DATA / "durnius-deals.txt")]

@@ -11,12 +11,12 @@ from pycards.cli.durak.batch.pairing import Pairing
 from pycards.cli.durak.batch.plain import PlainFormat
 from pycards.cli.durak.batch.records import CsvFormat, JsonLinesFormat
 from pycards.cli.durak.batch.tally import Tally
-from pycards.durak.batch import scheduling
+from pycards.durak.batch import pool as scheduling
 from pycards.durak.batch.entries import InFlight
-from pycards.durak.files.blocks import Block, line_reader, line_writer
-from pycards.durak.files.notation import ENGLISH
-from pycards.durak.files.reader import entries_in, read_blocks
+from pycards.durak.io.blocks import Block, line_reader, line_writer
+from pycards.durak.io.positions import entries_in, read_blocks
 from pycards.durak.kernel import Answers, Games, Solver
+from pycards.durak.notation import ENGLISH
 from pycards.durak.rules import switches
 from pycards.durak.solver import solution_from
 from tests.durak.both_paths import assert_both_paths_agree

@@ -10,7 +10,7 @@ from hypothesis import assume, given
 
 from pycards import IllegalMoveError, _durak, durak
 from pycards.durak.kernel import Networks
-from pycards.durak.players import weights
+from pycards.durak.play import players as weights
 from pycards.durak.position import game_of
 from pycards.durak.view import stand_in
 from tests.durak.support import ALL_RULES, HOUSE_RULES, positions, true_outcome

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pycards.durak.batch import cgroups, resources
+from pycards.durak import cgroups, resources
 
 GB = 2**30
 V1_UNLIMITED = 9223372036854771712

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pycards import IllegalMoveError, durak
-from pycards.durak.players.score import with_deal
+from pycards.durak.play.match import with_deal
 
 LOWEST, RANDOM = durak.lowest_card, durak.random_move
 

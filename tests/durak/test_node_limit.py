@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pycards import durak
-from pycards.durak.batch import scheduling
+from pycards.durak.batch import pool as scheduling
 from pycards.durak.kernel import Solver
 from pycards.durak.position import game_of
 from tests.durak.support import HARD, answer_set, true_outcome
@@ -23,7 +23,7 @@ def test_past_the_limit_the_answer_is_unknown():
     for solution in (durak.solve(HARD, node_limit=1000), *durak.solve_many([HARD], node_limit=1000)):
         assert (solution.outcome, solution.best_move, solution.nodes) == ("unknown", None, 1000)
     assert durak.analyse(HARD, node_limit=1000) == dict.fromkeys(HARD.legal_moves(), "unknown")
-    with pytest.raises(TimeoutError, match="1,000 nodes"):
+    with pytest.raises(TimeoutError, match=r"the node limit \(1,000\)"):
         durak.best_line(HARD, node_limit=1000)
 
 

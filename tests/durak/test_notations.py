@@ -3,7 +3,7 @@
 import pytest
 
 from pycards import InputError, durak
-from pycards.durak.files.notation import NOTATIONS
+from pycards.durak.notation import NOTATIONS
 from tests.cli.command import pycards
 from tests.durak.reading import entries, read, refusal
 

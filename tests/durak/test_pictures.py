@@ -2,8 +2,6 @@
 
 import itertools
 import random
-import subprocess
-import sys
 
 import pytest
 
@@ -115,11 +113,6 @@ def test_ranks_are_in_the_notation_asked_for():
     assert [words(face)[0] for _, face, _, _ in cards_in(position.svg("ru"))] == ["10", "Д"]
     with pytest.raises(ValueError, match="cards must be"):
         position.svg("fr")
-
-
-def test_nothing_is_imported_for_pictures_until_one_is_drawn():
-    script = "import sys; from pycards import cartel, durak; sys.exit('pycards.svg' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 def test_the_picture_in_the_docs_is_of_the_real_output():

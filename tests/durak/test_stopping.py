@@ -84,9 +84,10 @@ def test_a_search_owes_nothing_to_the_deal_before():
 
 def test_analysis_builds_on_the_last_search_of_the_same_position():
     deal = max(durak.random_deals(30, seed=4), key=lambda deal: durak.solve(deal).nodes)
-    assert "unknown" in durak.analyse(durak.parse(str(deal)), time_limit=0).values()
-    outcomes = durak.analyse(deal)
-    assert durak.analyse(deal, time_limit=0) == outcomes
+    assert "unknown" in durak.analyse(deal, time_limit=0).values()
+    solver = durak.Solver()
+    outcomes = solver.analyse(deal)
+    assert solver.analyse(deal, time_limit=0) == outcomes
 
 
 @pytest.mark.parametrize("search", [durak.solve, durak.analyse, durak.best_line, lambda p: list(durak.solve_many([p]))])

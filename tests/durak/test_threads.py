@@ -11,7 +11,7 @@ import pytest
 from pycards import durak
 from pycards.durak.kernel import Cancellation, Solver
 from pycards.durak.position import game_of
-from pycards.durak.solver import monitored, solution_from
+from pycards.durak.solver import solution_from
 from tests.durak.support import HARD, MAY_TAKE, answer_set, best_outcome, with_plain_suits_shuffled
 
 HARD_WITHOUT_THROW_INS = durak.parse(str(HARD), MAY_TAKE)
@@ -169,12 +169,13 @@ def test_with_a_full_trail_they_give_up():
 def test_a_monitor_sees_the_nodes_and_the_settled_moves(threads):
     lost = next(each.position for each in middling_solutions(durak.PODKIDNOY, 6) if each.outcome.winner == 1)
     moves = len(lost.legal_moves())
-    with monitored() as monitor:
-        nodes = durak.solve(lost, threads=threads).nodes
-        assert nodes - 10_000 < monitor.nodes <= nodes
-        assert monitor.move_counts in [(moves - 1, 0, moves), (moves, 0, moves)]  # the last ends the search
-        durak.analyse(lost, threads=threads)
-        assert monitor.move_counts == (0, moves, moves)
+    solver = durak.Solver(threads=threads)
+    monitor = solver.watch()
+    nodes = solver.solve(lost).nodes
+    assert nodes - 10_000 < monitor.nodes <= nodes
+    assert monitor.move_counts in [(moves - 1, 0, moves), (moves, 0, moves)]  # the last ends the search
+    solver.analyse(lost)
+    assert monitor.move_counts == (0, moves, moves)
 
 
 @pytest.mark.parametrize("search", [durak.solve, durak.analyse, durak.best_line])

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pycards.durak.players import weights as stored
+from pycards.durak.play import players as stored
 from pycards.durak.rules import checked, switches
 from training.compiling import compiled
 from training.options import parse_options

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from pycards import durak
-from pycards.durak.batch import resources
+from pycards.durak import resources
 
 Command = Callable[..., None]
 

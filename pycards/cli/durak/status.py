@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
 
 from pycards.cli import terminal
-from pycards.durak.kernel import Monitor
-from pycards.durak.solver import monitored
+from pycards.durak.solver import Monitor, Solver
 
 _SECONDS_BEFORE_FIRST = 1
 _SECONDS_BETWEEN_FRAMES = 0.2
@@ -66,11 +65,11 @@ class StatusLine:
 
 
 @contextlib.contextmanager
-def status_shown() -> Iterator[None]:
-    """For the searches that this thread makes meanwhile. It must write nothing until they end."""
+def status_shown(solver: Solver) -> Iterator[None]:
+    """For the solver's searches meanwhile. Nothing must be written until they end."""
     if not sys.stderr.isatty():
         yield
         return
     sys.stdout.flush()
-    with monitored() as monitor, contextlib.closing(StatusLine([monitor])):
+    with contextlib.closing(StatusLine([solver.watch()])):
         yield

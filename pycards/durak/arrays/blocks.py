@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pycards.durak.arrays.layout import WIDTH
-from pycards.durak.files.notation import ENGLISH
 from pycards.durak.kernel import Games, Refusal
+from pycards.durak.notation import ENGLISH
 from pycards.durak.rules import Rules, checked, switches
 from pycards.errors import InputError
 

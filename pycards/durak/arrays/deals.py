@@ -7,7 +7,7 @@ import numpy as np
 from pycards.durak.arrays import layout
 from pycards.durak.arrays.blocks import BLOCK, Int8s
 from pycards.durak.deals import FIRST_JOKER, checked_stock, seeded
-from pycards.durak.files.notation import RANKS
+from pycards.durak.notation import RANKS
 from pycards.durak.rules import DURNIUS, HAND_SIZE, Rules, checked, deck_of
 
 

@@ -10,7 +10,7 @@ from pycards.durak.arrays.blocks import Int8s, checked_shape, integers, one_for_
 from pycards.durak.arrays.rows import encode
 from pycards.durak.arrays.stepping import to_move
 from pycards.durak.cards import CARDS
-from pycards.durak.files.notation import RANKS
+from pycards.durak.notation import RANKS
 from pycards.durak.rules import DURNIUS, Rules, checked, deck_of
 from pycards.durak.view import View, stand_in
 from pycards.errors import InputError

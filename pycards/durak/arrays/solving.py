@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pycards.durak.arrays.blocks import Int8s, checked_shape, games_in
-from pycards.durak.batch.scheduling import solve_blocks
+from pycards.durak.batch.pool import solve_blocks
 from pycards.durak.cards import MOVES
 from pycards.durak.kernel import Answers
 from pycards.durak.rules import Rules

@@ -1,5 +1,1 @@
-"""Many positions at once: scheduling, threads, and the cores and memory that they may use."""
-
-from pycards.durak.batch.scheduling import solve_many
-
-__all__ = ["solve_many"]
+"""Many positions at once: on every core or on a cluster, and going on from an interrupted run."""

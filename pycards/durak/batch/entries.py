@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from pycards.durak.files.blocks import Block
-from pycards.durak.files.reader import Entry
+from pycards.durak.io.blocks import Block
+from pycards.durak.io.positions import Entry
 from pycards.durak.kernel import Answers, Games
 from pycards.durak.position import Position, game_of
 from pycards.durak.solver import Solution, solution_from

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from pycards import durak
 from pycards.cli import inputs
-from pycards.durak.files.blocks import Block
-from pycards.durak.files.reader import read_blocks
+from pycards.durak.io.blocks import Block
+from pycards.durak.io.positions import read_blocks
 
 
 class Feed:

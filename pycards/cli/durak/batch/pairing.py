@@ -13,7 +13,7 @@ from pycards import durak
 from pycards.cli.durak.batch.records import Record
 from pycards.cli.durak.batch.unread import Unread
 from pycards.cli.terminal import printable
-from pycards.durak.files.blocks import Block
+from pycards.durak.io.blocks import Block
 
 _MOST_LINES_IN_AN_ERROR = 100
 

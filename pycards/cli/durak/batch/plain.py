@@ -1,7 +1,7 @@
 """The default output format of `solve`: only the outcome of each position."""
 
 from pycards import durak
-from pycards.durak.files.blocks import Block, line_writer
+from pycards.durak.io.blocks import Block, line_writer
 from pycards.durak.kernel import Answers
 
 

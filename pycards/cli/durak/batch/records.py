@@ -8,7 +8,7 @@ from typing import Any
 
 from pycards import durak
 from pycards.cli.terminal import printable
-from pycards.durak.files.blocks import Block, line_writer
+from pycards.durak.io.blocks import Block, line_writer
 from pycards.durak.kernel import Answers
 
 Record = dict[str, Any]

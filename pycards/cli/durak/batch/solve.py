@@ -17,8 +17,8 @@ from pycards.cli.durak.batch.tally import Tally
 from pycards.cli.durak.options import node_limit_option, rule_options, threads_option, time_limit_option
 from pycards.cli.durak.status import StatusLine
 from pycards.durak.batch.entries import InFlight
-from pycards.durak.batch.scheduling import solve_blocks
-from pycards.durak.files.blocks import Block
+from pycards.durak.batch.pool import solve_blocks
+from pycards.durak.io.blocks import Block
 from pycards.durak.kernel import Answers, Monitor
 
 # What only some options need is imported where they are handled, so that one plain deal starts quickly.

@@ -5,7 +5,7 @@ from collections import Counter
 
 from pycards import durak
 from pycards.cli.terminal import printable
-from pycards.durak.files.blocks import Block
+from pycards.durak.io.blocks import Block
 from pycards.durak.kernel import Answers
 
 _LABELS = {

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from pycards import durak
 from pycards.cli.terminal import printable
-from pycards.durak.files.blocks import Block
-from pycards.durak.files.reader import entries_in
+from pycards.durak.io.blocks import Block
+from pycards.durak.io.positions import entries_in
 
 
 class Unread:

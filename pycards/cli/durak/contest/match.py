@@ -6,7 +6,7 @@ import click
 
 from pycards import durak
 from pycards.cli.durak.options import rule_switches
-from pycards.durak.batch.resources import job_count
+from pycards.durak.resources import job_count
 
 
 @click.command()

@@ -9,7 +9,6 @@ from pycards import durak
 from pycards.cli.durak.interactive.screen import Screen
 from pycards.cli.durak.interactive.story import bout_story
 from pycards.cli.durak.status import status_shown
-from pycards.durak.solver import OutOfRoomError
 
 
 class Limits(NamedTuple):
@@ -24,17 +23,17 @@ class _Analysis(NamedTuple):
     line: tuple[durak.Move, ...] | TimeoutError
 
 
-def _analysed(position: durak.Position, limits: Limits) -> _Analysis:
+def _analysed(solver: durak.Solver, position: durak.Position, limits: Limits) -> _Analysis:
     """The outcome matters most, then the line; each search builds on the one before."""
-    seconds, nodes, threads = limits
+    seconds, nodes, _ = limits
     deadline = time.monotonic() + seconds
-    solution = durak.solve(position, seconds, node_limit=nodes, threads=threads)
+    solution = solver.solve(position, seconds, node_limit=nodes)
     line: tuple[durak.Move, ...] | TimeoutError
     try:
-        line = durak.best_line(position, max(0, deadline - time.monotonic()), node_limit=nodes, threads=threads)
+        line = solver.best_line(position, max(0, deadline - time.monotonic()), node_limit=nodes)
     except TimeoutError as error:
         line = error
-    outcomes = durak.analyse(position, max(0, deadline - time.monotonic()), node_limit=nodes, threads=threads)
+    outcomes = solver.analyse(position, max(0, deadline - time.monotonic()), node_limit=nodes)
     if solution.best_move:
         outcomes[solution.best_move] = solution.outcome
     return _Analysis(solution, outcomes, line)
@@ -48,15 +47,15 @@ def show_analysis(position: durak.Position, cards: str, limits: Limits) -> None:
         screen.say(f"The game is over: {screen.outcome(position.outcome)}.")
         return
 
-    with status_shown():
-        solution, outcomes, line = _analysed(position, limits)
+    with status_shown(solver := durak.Solver(threads=limits.threads)):
+        solution, outcomes, line = _analysed(solver, position, limits)
     screen.say(f"{screen.players[position.to_move]} is to move:")
     screen.rows(
         ("", screen.move(move), Text(screen.outcome(outcome), style=_style(outcome, position.to_move)))
         for move, outcome in outcomes.items()
     )
     screen.say()
-    if isinstance(line, OutOfRoomError):
+    if "memory" in str(line):
         screen.say("No line of perfect play was found: the search ran out of memory, so more time would not help.")
         return
     if isinstance(line, TimeoutError) or solution.best_move is None:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 
 from pycards import InputError, durak
-from pycards.durak.files.shorthand import RUSSIAN_WORDS, as_meant, with_attacks
-from pycards.durak.files.words import split_cards
+from pycards.durak.io.records import RUSSIAN_WORDS, as_meant, with_attacks
+from pycards.durak.notation import split_cards
 from pycards.text import clean
 
 _RUSSIAN_SUITS = str.maketrans("♥♦♣♠", "ЧБКП")

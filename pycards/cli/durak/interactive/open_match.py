@@ -40,7 +40,7 @@ class OpenMatch(Match):
         self.play(choice.move, f" (a guess: not solved in {self.time_limit:g} s)" if is_guess else "")
 
     def choice(self) -> durak.Choice:
-        with status_shown():
+        with status_shown(durak.Solver()):
             return durak.choose_move(self.game.position, self.time_limit, threads=self.threads)
 
     def play(self, move: durak.Move, remark: str = "") -> None:

@@ -1,0 +1,1 @@
+"""Files: positions, game records and results."""
