@@ -3,8 +3,8 @@
 import contextlib
 import functools
 import gc
-import importlib
 import os
+import pkgutil
 import sys
 import warnings
 from collections.abc import Iterator
@@ -13,22 +13,37 @@ from typing import Any, NoReturn
 import click
 
 import pycards
-from pycards.cli import terminal
+from pycards.cli import menu, terminal
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 
-class Games(click.Group):
-    """Imports a game's commands only when they are called for, to start fast, and chooses its own exit statuses."""
+# Where each command is. It is imported only when it is called for, so that none pays for another's libraries.
+GAMES = {"cartel": "pycards.cli.cartel:command", "durak": "pycards.cli.main:durak", "juch": "pycards.cli.juch:command"}
+DURAK_COMMANDS = {
+    "analyse": "pycards.cli.durak.interactive.analyse:analyse",
+    "deal": "pycards.cli.deal:deal",
+    "match": "pycards.cli.durak.contest.match:match",
+    "play": "pycards.cli.durak.interactive.play:play",
+    "review": "pycards.cli.durak.interactive.analyse:review",
+    "solve": "pycards.cli.durak.batch.solve:solve",
+}
+
+
+class LazyGroup(click.Group):
+    def __init__(self, *arguments: Any, places: dict[str, str], **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._places = places
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return ["cartel", "durak", "juch"]
+        return list(self._places)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        command: click.Command = importlib.import_module(f"pycards.cli.{cmd_name}").command
-        return command
+        return pkgutil.resolve_name(self._places[cmd_name]) if cmd_name in self._places else None
+
+
+class TopGroup(LazyGroup):
+    """Chooses its own exit statuses."""
 
     def make_context(self, *arguments: Any, **options: Any) -> click.Context:
         with _own_exit_statuses():
@@ -39,14 +54,17 @@ class Games(click.Group):
             super().invoke(ctx)
 
 
-@click.group(cls=Games, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+durak = LazyGroup("durak", places=DURAK_COMMANDS, help="Solve, deal, analyse or play Durak.")
+
+
+@click.group(
+    cls=TopGroup, places=GAMES, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(pycards.__version__)
 @click.pass_context
 def command(context: click.Context) -> None:
     """Solve and play Durak, check Juch games, or play cartel. With no command, choose from a menu."""
     if context.invoked_subcommand is None:
-        from pycards.cli import menu
-
         menu.show(functools.partial(_run_job, context))
 
 

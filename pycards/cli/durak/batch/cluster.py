@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 import click
 
 import pycards
-from pycards import durak
 from pycards.cli.terminal import printable
 
 if TYPE_CHECKING:
@@ -38,7 +37,7 @@ class Cluster:
         for worker, version in self._on_each_worker("pycards:__version__").items():
             if version != pycards.__version__:
                 raise self._unfit(worker, f"it has pycards {version}")
-        self._on_each_worker(f"{durak.solve_many.__module__}:__name__")  # which needs the compiled kernels too
+        self._on_each_worker("pycards.durak.batch.pool:__name__")  # which needs the compiled kernels too
 
     def _on_each_worker(self, name: str) -> dict[str, object]:
         """What each worker finds under a name. The function that is sent must not itself need pycards."""

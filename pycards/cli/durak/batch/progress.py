@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from pycards.cli import terminal
 from pycards.cli.durak.batch.tally import Tally, rate_text
-from pycards.cli.durak.status import status_of
+from pycards.cli.status import status_of
 from pycards.durak.kernel import Monitor
 
 _SECONDS_BETWEEN_FRAMES = 0.1

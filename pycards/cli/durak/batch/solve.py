@@ -14,8 +14,8 @@ from pycards.cli.durak.batch.feed import Feed
 from pycards.cli.durak.batch.output import OutputFile
 from pycards.cli.durak.batch.plain import PlainFormat
 from pycards.cli.durak.batch.tally import Tally
-from pycards.cli.durak.options import node_limit_option, rule_options, threads_option, time_limit_option
-from pycards.cli.durak.status import StatusLine
+from pycards.cli.options import node_limit_option, rule_options, threads_option, time_limit_option
+from pycards.cli.status import StatusLine
 from pycards.durak.batch.entries import InFlight
 from pycards.durak.batch.pool import solve_blocks
 from pycards.durak.io.blocks import Block

@@ -5,7 +5,7 @@ import random
 import click
 
 from pycards import durak
-from pycards.cli.durak.options import rule_switches
+from pycards.cli.options import rule_switches
 from pycards.durak.resources import job_count
 
 

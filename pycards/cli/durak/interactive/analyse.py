@@ -7,7 +7,7 @@ import click
 
 from pycards import InputError, durak
 from pycards.cli import inputs
-from pycards.cli.durak.options import node_limit_option, rule_options, threads_option, time_limit_option
+from pycards.cli.options import node_limit_option, rule_options, threads_option, time_limit_option
 
 
 class _Argument(io.StringIO):

@@ -8,7 +8,7 @@ from rich.text import Text
 from pycards import durak
 from pycards.cli.durak.interactive.screen import Screen
 from pycards.cli.durak.interactive.story import bout_story
-from pycards.cli.durak.status import status_shown
+from pycards.cli.status import status_shown
 
 
 class Limits(NamedTuple):

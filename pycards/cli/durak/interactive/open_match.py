@@ -7,7 +7,7 @@ from pycards.cli.durak.interactive.match import QUIT, Match
 from pycards.cli.durak.interactive.saving import SaveFile
 from pycards.cli.durak.interactive.screen import Screen
 from pycards.cli.durak.interactive.sitting import Sitting
-from pycards.cli.durak.status import status_shown
+from pycards.cli.status import status_shown
 
 
 def ask_seat(position: durak.Position, cards: str) -> int | None:

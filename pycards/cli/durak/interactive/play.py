@@ -7,7 +7,7 @@ import click
 
 from pycards import InputError, durak
 from pycards.cli import inputs
-from pycards.cli.durak.options import rule_options, threads_option, time_limit_option
+from pycards.cli.options import rule_options, threads_option, time_limit_option
 
 if TYPE_CHECKING:
     from pycards.cli.durak.interactive.saving import SaveFile

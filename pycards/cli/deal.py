@@ -6,7 +6,7 @@ import click
 
 from pycards import durak
 from pycards.cli import terminal
-from pycards.cli.durak.options import rule_options
+from pycards.cli.options import rule_options
 
 
 @click.command()
