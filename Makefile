@@ -21,7 +21,7 @@ build: $(VENV)/.built
 dev: $(VENV)/.built $(VENV)/.dev
 
 # These spend their time in the reference's Python, on tiny positions, to check rules that all builds share.
-EXHAUSTIVE := every_endgame or every_position or every_small or twins_and_keys or evident_verdicts or running_out \
+EXHAUSTIVE := every_endgame or every_position or every_small or cards_and_keys or evident_verdicts or running_out \
 	or piled_on or share_bounds or jokers_in_an_endgame or fewest_winning_replies or larger_hands
 
 # These test what stands above the search, and is the same in both builds.
@@ -38,7 +38,7 @@ test-durak: dev
 	$(BIN)/pytest -q tests/durak
 
 test-portable: dev
-	PYCARDS_KERNEL=portable $(BIN)/pytest -q -k "test_values or not ($(EXHAUSTIVE))" tests/durak \
+	PYCARDS_KERNEL=portable $(BIN)/pytest -q -k "test_outcomes or not ($(EXHAUSTIVE))" tests/durak \
 		$(ABOVE_THE_SOLVER:%=--ignore tests/durak/test_%.py)
 
 lint: dev
@@ -67,23 +67,23 @@ sanitized-build: dev
 
 sanitize: sanitized-build
 	$(SANITIZED_PYTEST) -k "not ($(EXHAUSTIVE))" tests/durak tests/juch tests/cartel
-	PYCARDS_KERNEL=portable $(SANITIZED_PYTEST) tests/durak/test_values.py
+	PYCARDS_KERNEL=portable $(SANITIZED_PYTEST) tests/durak/kernel/test_outcomes.py
 
 # What .ci/run has time for: the kernels that are handed users' data, and a test or more of each search.
 BRIEF_TESTS := tests/juch tests/cartel $(addprefix tests/durak/, \
-	test_reader.py test_blocks.py test_array_checks.py test_view.py test_values.py::test_answer_sets \
+	test_reader.py test_blocks.py test_array_checks.py test_view.py kernel/test_outcomes.py::test_answer_sets \
 	test_misuse.py::test_the_kernel_checks_its_own_arguments \
 	test_misuse.py::test_any_bytes_give_positions_or_placed_errors \
-	test_transfers.py::test_cycles_with_a_tiny_table_and_after_stopped_searches \
-	test_planning.py::test_plans_at_each_point_of_a_game \
-	test_threads.py::test_threads_grow_the_table_and_keep_its_entries_true \
+	kernel/test_transfers.py::test_cycles_with_a_tiny_table_and_after_stopped_searches \
+	kernel/test_proof_numbers.py::test_proofs_at_each_point_of_a_game \
+	kernel/test_threads.py::test_threads_grow_the_table_and_keep_its_entries_true \
 	test_bot.py::test_it_plays_and_advises_under_every_rule_set)
 
 sanitize-briefly: sanitized-build
 	$(SANITIZED_PYTEST) -k "not ($(EXHAUSTIVE))" $(BRIEF_TESTS)
-	PYCARDS_KERNEL=portable $(SANITIZED_PYTEST) tests/durak/test_values.py::test_answer_sets
+	PYCARDS_KERNEL=portable $(SANITIZED_PYTEST) tests/durak/kernel/test_outcomes.py::test_answer_sets
 
-THREADED_TESTS := $(addprefix tests/durak/,test_threads.py test_stopping.py test_batch.py)
+THREADED_TESTS := $(addprefix tests/durak/,kernel/test_threads.py kernel/test_stopping.py test_batch.py)
 
 # ThreadSanitizer cannot start if the kernel places memory too randomly, as newer ones do.
 race-check: dev

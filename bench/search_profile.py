@@ -29,7 +29,7 @@ def profile(rules: durak.Rules, stock: int, count: int, time_limit: float) -> Pr
     solver = Solver(resources.table_bytes(None))
     seconds, solved, counters = [], 0, Counter[str]()
     for deal in workloads.deals(count, rules, stock):
-        solution = solution_from(deal, *solver.solve([game_of(deal)], time_limit))
+        solution = solution_from(deal, solver.solve(game_of(deal), time_limit))
         seconds.append(solution.seconds)
         solved += solution.outcome is not durak.Outcome.UNKNOWN
         counters.update(solver.counters)

@@ -186,16 +186,21 @@ static inline int dot_of_positives(const WideVector *values, const WideVector *w
 #endif
 }
 
+/* madvise wants the start of a page, whose size varies, but always divides this. The bytes before that boundary keep
+   small pages, so that a short search does not pay for clearing a huge one. */
+#define HUGE_PAGE (1 << 21)
+
 static inline void advise_huge_pages(void *memory, size_t size) {
 #ifdef MADV_HUGEPAGE
-    uintptr_t skipped = -(uintptr_t)memory & 4095;
+    uintptr_t skipped = HUGE_PAGE - (uintptr_t)memory % HUGE_PAGE;
     if (size > skipped) madvise((char *)memory + skipped, size - skipped, MADV_HUGEPAGE);
 #endif
 }
 
-/* AMD's families 15h and 17h (before Zen 3) have PEXT, but in microcode, which is slower than the fallback. */
+/* False wherever setup.py compiles that build without AVX2, as on Windows.
+   AMD's families 15h and 17h (before Zen 3) have PEXT, but in microcode, which is slower than the fallback. */
 static inline int cpu_runs_avx2_build(void) {
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) && !defined(__CYGWIN__)
     return __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
            __builtin_cpu_supports("avx2") && !__builtin_cpu_is("amdfam15h") && !__builtin_cpu_is("amdfam17h");
 #else

@@ -4,6 +4,7 @@
     python examples/contest_tests.py juch juch-tests --files 10 --games 100 --seed 1
 
 Durnius: a file is one deal. Each player wins half of them, and they are the deals that took the most search.
+Both have a trump, or neither has, so the first player is right under either reading of who leads.
 Juch: half of a file's games are honest. The rest go round the judge's other lines, those with most cheats first.
 """
 
@@ -24,11 +25,15 @@ OTHER_READINGS = [
     dataclasses.replace(durak.DURNIUS, both_out="draw", refill="every-bout"),
 ]
 
+MOST_JUCH_GAMES = 1000
+
 Test = tuple[str, str]  # the input and the answer
 
 
 def durnius_tests(files: int, pool: int, seed: int, unambiguous: bool) -> list[Test]:
-    solutions = sorted(map(durak.solve, durak.random_deals(files * pool, seed)), key=lambda each: -each.nodes)
+    readings = (durak.random_deals(files * pool, seed, lead=lead) for lead in ("lowest-trump", "no-trump"))
+    deals = [deal for deal, other in zip(*readings, strict=True) if deal == other]
+    solutions = sorted(map(durak.solve, deals), key=lambda each: -each.nodes)
     tests = []
     for winner, count in ("1", files - files // 2), ("2", files // 2):
         won = (each.position for each in solutions if each.outcome == winner)
@@ -96,6 +101,8 @@ def main(arguments: list[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     if min(options.files, options.games, options.pool) < 1:
         parser.error("--files, --games and --pool must be 1 or more")
+    if options.games > MOST_JUCH_GAMES:
+        parser.error(f"the contest allows at most {MOST_JUCH_GAMES:,} games in a file")
     try:
         if options.folder.exists() and any(options.folder.iterdir()):
             parser.error(f"{options.folder} is not empty")

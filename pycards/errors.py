@@ -1,4 +1,9 @@
-"""The errors that all three games raise."""
+"""The errors that the package raises."""
+
+import contextlib
+from collections.abc import Iterator
+
+_MODULES_OF_EXTRAS = {"numpy": ("numpy",), "rl": ("gymnasium", "numpy", "pettingzoo"), "cluster": ("distributed",)}
 
 
 class InputError(ValueError):
@@ -18,3 +23,15 @@ class InputError(ValueError):
 
 class IllegalMoveError(ValueError):
     """A move that the rules forbid. The game is as it was."""
+
+
+@contextlib.contextmanager
+def needs_extra(extra: str, importer: str) -> Iterator[None]:
+    """Says how to install an optional dependency that is missing."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if error.name not in _MODULES_OF_EXTRAS[extra]:
+            raise
+        message = f'{importer} needs {error.name}: in the checkout, run pip install ".[{extra}]"'
+        raise ModuleNotFoundError(message, name=error.name) from None

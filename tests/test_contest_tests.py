@@ -23,10 +23,14 @@ def pairs(files):
     return [(text, files[name.replace(".in", ".ans")]) for name, text in files.items() if name.endswith(".in")]
 
 
+def both_readings_agree(deal):
+    return len({any(card.suit == deal.trump for card in hand) for hand in deal.hands}) == 1
+
+
 def test_durnius_tests_are_each_winners_hardest_deals(written):
     files = written("durnius --files 5 --pool 8 --seed 1")
     assert list(files) == [f"0{number}.{suffix}" for number in range(1, 6) for suffix in ("ans", "in")]
-    pool = [durak.solve(deal) for deal in durak.random_deals(40, seed=1)]
+    pool = [durak.solve(deal) for deal in durak.random_deals(40, seed=1) if both_readings_agree(deal)]
     for winner, count in ("1", 3), ("2", 2):
         won = sorted((each for each in pool if each.outcome == winner), key=lambda each: each.nodes)
         hardest = {each.position.text("judge") + "\n" for each in won[-count:]}
@@ -73,6 +77,7 @@ def test_the_seed_decides_the_files(written, game):
         (".", "", "is not empty"),
         ("02.ans", "", "02.ans"),
         ("new", "--files 0", "must be 1 or more"),
+        ("new", "--games 1001", "at most 1,000 games"),
         ("new", "--files 20 --pool 1", "raise --pool"),
     ],
 )

@@ -100,6 +100,7 @@ def test_a_third_repetition_is_a_draw():
 def test_an_illegal_move_costs_the_game_or_is_refused():
     table = started("S | 6H | 7H |")
     play(table, "7H")
+    assert not any(table.observe(agent)["action_mask"].any() for agent in table.possible_agents)
     assert last_rewards(table) == {"player_0": -1, "player_1": 0}
     table = started("S | 6H | 7H |", make=raw_env)
     for action, cause in [(1, "does not hold 7H"), (-76, "from 0 to 75"), (76, "from 0 to 75"), (None, "from 0 to 75")]:
@@ -122,6 +123,7 @@ def test_rendering(capsys):
     ("call", "message"),
     [
         (lambda: env(render_mode="rgb_array"), "render_mode must be"),
+        (lambda: env().reset(options={"positon": None}), "not 'positon'"),
         (lambda: env("podkidnoy", stock=26), "stock must be"),
         (lambda: started("S | | 7H |"), "finished game"),
         (lambda: started("S | 6H | 7H |").view("player_2"), "the agent must be"),

@@ -3,36 +3,28 @@
 from cpython.time cimport monotonic
 from libc.stdint cimport uint64_t
 
-from atomics cimport or_relaxed, store_relaxed
+from atomics cimport or_relaxed
 from bits cimport bit_count, lowest_bit
 from durak.core.cards cimport only
-from durak.core.pulse cimport show_position
 from durak.core.rules cimport BOTH_OUT_DRAWS, MOVES, NO_MOVE, Moves, may_repeat
-from durak.core.search cimport Counters, Deadline, Search, is_past, search_until
+from durak.core.search cimport Deadline, Search, is_past, search_until
 from durak.core.state cimport DRAW, UNKNOWN, Outcome, State, legal_moves, play, result, seat_to_move
-from durak.planning.planner cimport seems_lost
-from durak.threads cimport Question, ask, succeeds_on_threads
+from durak.core.statistics cimport show_position
+from durak.progress cimport progressing_move
+from durak.proof_number.search cimport seems_lost
+from durak.threads cimport succeeds
+
+# What is asked for beside the outcome.
+cdef struct Wanted:
+    bint best_move
+    bint all_moves
 
 cdef struct Answer:
     Outcome outcome
-    int move  # one that keeps the outcome, or NO_MOVE
+    int move  # the best, or NO_MOVE
     Outcome after[MOVES]  # for each legal move, if they were asked for
-    Counters counters
+    uint64_t nodes
     double seconds
-
-
-cdef inline bint succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
-    if search.watched:
-        store_relaxed(&search.pulse.ruled_out, 0)
-    if search.threads > 1:
-        return succeeds_on_threads(search, Question(state, draw_will_do))
-    return ask(search, Question(state, draw_will_do))
-
-
-cdef inline bint seat_wins(Search* search, const State* state, int seat) noexcept nogil:
-    if result(state) != UNKNOWN:
-        return result(state) == <Outcome>seat
-    return succeeds(search, state, False) if seat == seat_to_move(state) else not succeeds(search, state, True)
 
 
 cdef inline Outcome outcome_of(Search* search, const State* state, int* move) noexcept nogil:
@@ -58,31 +50,55 @@ cdef inline Outcome outcome_of(Search* search, const State* state, int* move) no
     return outcome
 
 
+cdef inline Outcome with_best_move(
+    Search* search, const State* state, Outcome outcome, int move, int* best
+) noexcept nogil:
+    """Given a move that keeps the outcome, find the best: a winner's must also bring the end nearer.
+
+    Returns the outcome, or UNKNOWN if the search is stopped first, so that no outcome comes without its move.
+    """
+    best[0] = move
+    if move != NO_MOVE and outcome == <Outcome>seat_to_move(state):
+        best[0] = progressing_move(search, state, move)
+    return UNKNOWN if best[0] == NO_MOVE and move != NO_MOVE else outcome
+
+
 cdef inline Deadline share_of(const Search* search, Deadline deadline, int shares) noexcept nogil:
     cdef double now = monotonic()
     cdef uint64_t nodes = search.counters.nodes
     return Deadline(now + (deadline.time - now) / shares, nodes + (deadline.nodes - nodes) // shares)
 
 
-cdef inline void weigh_moves(Search* search, const State* state, Deadline deadline, Answer* answer) noexcept nogil:
+cdef inline Outcome outcome_after(
+    Search* search, const State* state, int move, bint finds_best, int* best
+) noexcept nogil:
+    """With `finds_best`, a move is not known to win until the best of those that do is known too."""
+    cdef State child = state[0]
+    cdef int reply
+    play(&child, move)
+    cdef Outcome outcome = outcome_of(search, &child, &reply)
+    if finds_best and best[0] == NO_MOVE and outcome == <Outcome>seat_to_move(state):
+        return with_best_move(search, state, outcome, move, best)
+    return outcome
+
+
+cdef inline void weigh_moves(Search* search, const State* state, bint finds_best, Answer* answer) noexcept nogil:
     """Find every legal move's outcome. The open moves share what is left, so that a hard one starves no other."""
     cdef Moves unsolved = legal_moves(state)
     cdef Moves this_round
-    cdef State child
+    cdef Deadline deadline = search.stopping.deadline
     cdef uint64_t nodes_before
-    cdef int move, reply
+    cdef int move
     while True:
         this_round, nodes_before = unsolved, search.counters.nodes
         while this_round:
             move = lowest_bit(this_round)
-            child = state[0]
-            play(&child, move)
             search_until(search, share_of(search, deadline, bit_count(this_round)))
-            answer.after[move] = outcome_of(search, &child, &reply)
+            answer.after[move] = outcome_after(search, state, move, finds_best, &answer.move)
             this_round ^= only(move)
-            if search.pulse and answer.after[move] != UNKNOWN:
-                or_relaxed(&search.pulse.leading_to[<int>answer.after[move]], only(move))
-            if answer.after[move] != UNKNOWN or search.out_of_room:
+            if search.watch.statistics and answer.after[move] != UNKNOWN:
+                or_relaxed(&search.watch.statistics.leading_to[<int>answer.after[move]], only(move))
+            if answer.after[move] != UNKNOWN or search.stopping.out_of_room:
                 unsolved ^= only(move)
         search_until(search, deadline)
         if not unsolved or search.stopped or is_past(search, deadline) or search.counters.nodes == nodes_before:
@@ -95,9 +111,13 @@ cdef inline int merit(Outcome outcome, int seat) noexcept nogil:
 
 
 cdef inline void pick_best_move(const State* state, Answer* answer) noexcept nogil:
+    """Unless the best is known already, because it wins."""
     cdef Moves rest = legal_moves(state)
     cdef int seat = seat_to_move(state)
     cdef int best = lowest_bit(rest)
+    if answer.move != NO_MOVE:
+        best = answer.move
+        answer.after[best] = <Outcome>seat  # even if its own share of the limits did not suffice
     while rest:
         if merit(answer.after[lowest_bit(rest)], seat) > merit(answer.after[best], seat):
             best = lowest_bit(rest)
@@ -106,20 +126,22 @@ cdef inline void pick_best_move(const State* state, Answer* answer) noexcept nog
     answer.move = NO_MOVE if answer.outcome == UNKNOWN else best
 
 
-cdef inline void find_answer(
-    Search* search, const State* state, Deadline deadline, bint all_moves, Answer* answer
-) noexcept nogil:
-    """Solve the state that the search has begun on, and with `all_moves` each of its moves."""
+cdef inline void find_answer(Search* search, const State* state, Wanted wanted, Answer* answer) noexcept nogil:
+    """Solve a state of the deal that the search has begun on, within its deadline."""
     cdef double start = monotonic()
-    search_until(search, deadline)
-    if search.pulse:
-        show_position(search.pulse, legal_moves(state))
-    if all_moves and legal_moves(state):
-        weigh_moves(search, state, deadline, answer)
+    cdef uint64_t nodes_before = search.counters.nodes
+    answer.move = NO_MOVE
+    if search.watch.statistics:
+        show_position(search.watch.statistics, legal_moves(state))
+    if wanted.all_moves and legal_moves(state):
+        weigh_moves(search, state, wanted.best_move, answer)
         pick_best_move(state, answer)
     else:
-        search.watched = state if search.pulse else NULL
+        search.watch.root = state if search.watch.statistics else NULL
         answer.outcome = outcome_of(search, state, &answer.move)
-        search.watched = NULL
-    answer.counters = search.counters
-    answer.seconds = monotonic() - start
+        search.watch.root = NULL
+        if wanted.best_move:
+            answer.outcome = with_best_move(search, state, answer.outcome, answer.move, &answer.move)
+    if not wanted.best_move:
+        answer.move = NO_MOVE
+    answer.nodes, answer.seconds = search.counters.nodes - nodes_before, monotonic() - start

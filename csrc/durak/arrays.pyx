@@ -4,13 +4,15 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from bits cimport bit_count, lowest_bit
-from durak.core.cards cimport DECK, Cards, only
-from durak.core.rules cimport NO_MOVE, TAKE, Moves, Rules
-from durak.core.state cimport UNKNOWN, State, legal_moves, on_table, play, result, seat_to_move
-from durak.hidden.chance cimport Chance, random_below
+from durak.core.cards cimport Cards, only
+from durak.core.chance cimport Chance, random_below
+from durak.core.knowledge cimport bottom_card, face_up
+from durak.core.rules cimport NO_MOVE, Moves, Rules
+from durak.core.state cimport UNKNOWN, State, hand_of, legal_moves, play, result, seat_to_move
 
 include "bindings/checks.pxi"
 include "bindings/rows.pxi"
+include "bindings/planes.pxi"
 
 # Random play from one row.
 cdef struct Walk:
@@ -37,21 +39,14 @@ cdef int write_mask(Row* row, const uint8_t* _extra, uint8_t* out) except -1 nog
     return 0
 
 
-cdef inline Cards hand_of(const State* state, int seat) noexcept nogil:
-    return state.hands.attacker if seat == state.attacking_seat else state.hands.defender
-
-
 cdef inline void write_end_of_bout(const State* before, int move, const State* after, uint8_t* columns) noexcept nogil:
-    """A card that comes into a hand is seen if it lay face up: on the table, or under the stock."""
-    cdef Cards table = on_table(before) | (only(move) if move < DECK else 0)
-    cdef Cards gained, face_up = table | (only(before.stock[0]) if before.hands.left else 0)
+    cdef Cards gained, seen = face_up(before, move)
     cdef int seat
-    if not before.taking and move != TAKE:
-        write_cards(after, table, GONE, columns)
+    write_cards(after, seen & ~(after.hands.attacker | after.hands.defender | bottom_card(after)), GONE, columns)
     for seat in range(2):
         gained = hand_of(after, seat) & ~hand_of(before, seat)
-        write_cards(after, gained & face_up, SEEN_IN_HAND + seat, columns)
-        write_cards(after, gained & ~face_up, IN_HAND + seat, columns)
+        write_cards(after, gained & seen, SEEN_IN_HAND + seat, columns)
+        write_cards(after, gained & ~seen, IN_HAND + seat, columns)
 
 
 cdef inline void advance(Row* row, int move) noexcept nogil:
@@ -117,6 +112,14 @@ def movers(rows, Rules rules, out):
 
 def masks(rows, Rules rules, out):
     map_rows(write_mask, rows, rules, out, PUBLIC_MOVES)
+
+
+def planes(rows, Rules rules, seats, bint hidden, out):
+    map_rows(write_hidden_planes if hidden else write_open_planes, rows, rules, out, sizeof(Planes), seats, 1)
+
+
+def view_planes(rows, Rules rules, viewers, out):
+    map_rows(write_view_planes, rows, rules, out, sizeof(Planes), viewers, sizeof(Viewer))
 
 
 def next_rows(rows, Rules rules, actions, out):

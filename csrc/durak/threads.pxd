@@ -1,4 +1,4 @@
-# Puts several threads on one question. docs/threads.md explains it.
+# Picks the search for a question, and puts several threads on it. docs/proofs/threads.md explains it.
 #
 # They work in rounds. In each, all start from the root, and the first to have the answer dismisses the others. So does
 # one that finds the table crowded, which grows between rounds, when nobody is searching.
@@ -7,17 +7,17 @@ from libc.math cimport INFINITY
 from libc.stdint cimport UINT64_MAX
 from libc.stdlib cimport calloc, free
 
-from atomics cimport set_flag
-from durak.core.crew cimport NO_DEPTH, Crew, Path
+from atomics cimport set_flag, store_relaxed
 from durak.core.rules cimport within
-from durak.core.search cimport (
-    Counters, Deadline, Search, close_own_memory, open_own_memory, poll, search_until,
+from durak.core.search cimport Counters, Deadline, Search, close_own_memory, open_own_memory, poll, search_until
+from durak.core.state cimport UNKNOWN, Outcome, State, result, seat_to_move
+from durak.core.thread_pool cimport NO_DEPTH, Path, ThreadPool
+from durak.core.transposition_table cimport (
+    CACHE_LINE, TranspositionTable, is_crowded, move_entries, table_close, table_forget, table_open,
 )
-from durak.core.state cimport State
-from durak.core.table cimport CACHE_LINE, Table, is_crowded, move_entries, table_close, table_forget, table_open
 from durak.one_card.root cimport ONE_CARD_RULES, one_card_open, one_card_succeeds
-from durak.planning.planner cimport is_planned, planned_succeeds
-from durak.throw_in.search cimport throw_in_succeeds
+from durak.proof_number.search cimport proof_number_succeeds, uses_proof_numbers
+from durak.throw_in.alpha_beta cimport throw_in_succeeds
 from native_thread cimport Thread, join_thread, start_thread
 
 cdef enum:
@@ -37,20 +37,34 @@ cdef struct Helper:
     Thread thread
 
 cdef struct Team:
-    Crew crew
+    ThreadPool pool
     Path path  # the caller's
     Question question
     Helper* helpers
     int size  # how many of those there are
 
 
+cdef inline bint succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
+    if search.watch.root:
+        store_relaxed(&search.watch.statistics.ruled_out, 0)
+    if search.threads.most > 1:
+        return succeeds_on_threads(search, Question(state, draw_will_do))
+    return ask(search, Question(state, draw_will_do))
+
+
+cdef inline bint seat_wins(Search* search, const State* state, int seat) noexcept nogil:
+    if result(state) != UNKNOWN:
+        return result(state) == <Outcome>seat
+    return succeeds(search, state, False) if seat == seat_to_move(state) else not succeeds(search, state, True)
+
+
 cdef inline bint succeeds_on_threads(Search* search, Question question) noexcept nogil:
-    cdef Deadline deadline = search.deadline
+    cdef Deadline deadline = search.stopping.deadline
     if search.stopped:
         return False
-    search_until(search, Deadline(deadline.time, search.counters.nodes + search.nodes_alone))
+    search_until(search, Deadline(deadline.time, search.counters.nodes + search.threads.nodes_alone))
     cdef bint succeeded = ask(search, question)
-    search.deadline = deadline
+    search.stopping.deadline = deadline
     if not search.stopped or not resume(search):
         return succeeded
 
@@ -66,16 +80,16 @@ cdef inline bint succeeds_on_threads(Search* search, Question question) noexcept
 cdef inline bint ask(Search* search, Question question) noexcept nogil:
     if within(search.rules, ONE_CARD_RULES):
         return one_card_succeeds(search, question.state, question.draw_will_do)
-    if is_planned(search.rules):
-        return planned_succeeds(search, question.state, question.draw_will_do)
+    if uses_proof_numbers(search.rules):
+        return proof_number_succeeds(search, question.state, question.draw_will_do)
     return throw_in_succeeds(search, question.state, question.draw_will_do)
 
 
 cdef inline bint resume(Search* search) noexcept nogil:
     """Whether a search that has stopped may go on, since none of its caller's reasons holds."""
-    if search.out_of_room:
+    if search.stopping.out_of_room:
         return False
-    search_until(search, search.deadline)
+    search_until(search, search.stopping.deadline)
     return not poll(search)
 
 
@@ -84,24 +98,24 @@ cdef inline Team* open_team(const Search* search, Question question) noexcept no
     cdef Team* team = <Team*>calloc(1, sizeof(Team))
     if not team:
         return NULL
-    team.helpers = <Helper*>calloc(search.threads - 1, sizeof(Helper))
+    team.helpers = <Helper*>calloc(search.threads.most - 1, sizeof(Helper))
     if not team.helpers or not table_open(&team.path.board, BOARD_BYTES):
         close_team(team)
         return NULL
     table_forget(&team.path.board)
-    team.path.board.in_use, team.path.board.sharers = team.path.board.capacity, search.threads
+    team.path.board.in_use, team.path.board.sharers = team.path.board.capacity, search.threads.most
     team.path.overtaken_at, team.question = NO_DEPTH, question
-    while team.size < search.threads - 1 and open_helper(team.helpers + team.size, search, team):
+    while team.size < search.threads.most - 1 and open_helper(team.helpers + team.size, search, team):
         team.size += 1
     return team
 
 
 cdef inline bint open_helper(Helper* helper, const Search* search, Team* team) noexcept nogil:
     helper.search, helper.path, helper.question = search[0], team.path, team.question
-    helper.search.crew, helper.search.path, helper.search.watches_signals = &team.crew, &helper.path, False
-    helper.search.is_new_deal = True
-    if open_own_memory(&helper.search, search.table.capacity * CACHE_LINE // search.threads):
-        helper.search.trail.deepest = search.trail.deepest
+    helper.search.threads.pool, helper.search.threads.path = &team.pool, &helper.path
+    helper.search.stopping.watches_signals = False
+    if open_own_memory(&helper.search, search.table.capacity * CACHE_LINE // search.threads.most):
+        helper.search.repetitions.deepest = search.repetitions.deepest
         if not within(search.rules, ONE_CARD_RULES) or one_card_open(&helper.search):
             return True
     close_own_memory(&helper.search)
@@ -119,31 +133,32 @@ cdef inline void close_team(Team* team) noexcept nogil:
 
 cdef inline bint round_answers(Search* search, Team* team, bint* succeeded) noexcept nogil:
     """Whether any thread found the answer. If none did, the search is left stopped."""
-    cdef Table* table = &search.table
+    cdef TranspositionTable* table = &search.table
     cdef Counters before = search.counters  # helpers count on from here, as a long search makes more use of the table
     cdef Helper* helper
     while is_crowded(table) or table.in_use < min(table.capacity, <size_t>FIRST_SHARED_BUCKETS):
         grow_together(table, team)
-    team.crew.dismissed = False
-    search.crew, search.path, table.sharers = &team.crew, &team.path, team.size + 1
+    team.pool.dismissed = False
+    search.threads.pool, search.threads.path, table.sharers = &team.pool, &team.path, team.size + 1
     for helper in team.helpers[:team.size]:
-        helper.search.table, helper.search.counters, helper.search.reported_nodes = table[0], before, before.nodes
+        helper.search.table, helper.search.counters = table[0], before
+        helper.search.watch.reported_nodes = before.nodes
         helper.search.stopped = True  # unless its thread starts
         start_thread(&helper.thread, help_search, helper)
 
     succeeded[0] = ask(search, team.question)
     cdef bint answered = not search.stopped
-    set_flag(&team.crew.dismissed)
+    set_flag(&team.pool.dismissed)
     for helper in team.helpers[:team.size]:
         join_thread(&helper.thread)
         add_work(&search.counters, &before, &helper.search.counters)
-        search.reported_nodes += helper.search.reported_nodes - before.nodes
+        search.watch.reported_nodes += helper.search.watch.reported_nodes - before.nodes
         table.stores = max(table.stores, helper.search.table.stores)
         if not answered and not helper.search.stopped:
             answered, succeeded[0], search.move = True, helper.succeeded, helper.search.move
-    search.crew, table.sharers = NULL, 0
+    search.threads.pool, table.sharers = NULL, 0
     if answered:
-        search_until(search, search.deadline)
+        search_until(search, search.stopping.deadline)
     return answered
 
 
@@ -160,10 +175,10 @@ cdef inline void help_search(void* argument) noexcept nogil:
     search_until(&helper.search, Deadline(INFINITY, UINT64_MAX))  # the caller's thread watches the clock
     helper.succeeded = ask(&helper.search, helper.question)
     if not helper.search.stopped:
-        set_flag(&helper.search.crew.dismissed)
+        set_flag(&helper.search.threads.pool.dismissed)
 
 
-cdef inline void grow_together(Table* table, Team* team) noexcept nogil:
+cdef inline void grow_together(TranspositionTable* table, Team* team) noexcept nogil:
     """Double the part in use. Each thread moves the entries of some buckets, and no two touch the same."""
     cdef size_t first = 0, half = table.in_use, share = half // (team.size + 1)
     cdef Helper* helper

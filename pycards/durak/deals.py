@@ -1,55 +1,70 @@
 """Random deals that are the same on every platform and in every release."""
 
+import array
 import operator
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Literal, get_args
 
-from pycards.durak.kernel import Game
-from pycards.durak.notation import RANKS
+from pycards.durak.kernel import Games
 from pycards.durak.position import Position
-from pycards.durak.rules import DURNIUS, HAND_SIZE, Rules, checked, deck_of, full_stock, switches
+from pycards.durak.rules import DURNIUS, Rules, checked, deck_size, full_stock, switches
 
-FIRST_JOKER = 4 * RANKS
+Lead = Literal["lowest-trump", "no-trump", "dealt"]
+LEADS = get_args(Lead)  # by the kernel's numbers
+
+_MOST_AT_ONCE = 4096
 
 
 def random_deals(
-    count: int, seed: int | None = None, rules: Rules | str = DURNIUS, stock: int | None = None
+    count: int,
+    seed: int | None = None,
+    rules: Rules | str = DURNIUS,
+    stock: int | None = None,
+    *,
+    lead: Lead = "lowest-trump",
 ) -> Iterator[Position]:
     """`count` deals, lazily: six cards each and a full stock, or `stock` cards with the rest discarded.
 
-    The holder of the lowest trump is seated first.
+    `lead` says who is seated first: the holder of the "lowest-trump"; a player with "no-trump", or else that holder; or
+    whoever was "dealt" first.
     """
-    rules = checked(rules)
-    stock, chance = checked_stock(count, rules, stock), seeded(seed)
-    return (random_deal(chance, rules, stock) for _ in range(count))
+    dealer, chance = Dealer(rules, stock, lead), seeded(seed)
+    return (dealer.deal(chance) for _ in range(checked_count(count)))
 
 
-def checked_stock(count: int, rules: Rules, stock: int | None) -> int:
-    """The size of the stock in each of `count` deals."""
-    most = full_stock(rules)
-    stock = most if stock is None else operator.index(stock)
+class Dealer:
+    """Shuffles by a random float for each card. Python promises to keep the floats of a seed, but not its `shuffle`."""
+
+    def __init__(self, rules: Rules | str, stock: int | None, lead: Lead = "lowest-trump") -> None:
+        self._rules = checked(rules)
+        most = full_stock(self._rules)
+        self._stock = most if stock is None else operator.index(stock)
+        if not 0 <= self._stock <= most:
+            raise ValueError(f"stock must be from 0 to {most} under these rules, not {stock}")
+        if lead not in LEADS:
+            raise ValueError(f"lead must be {', '.join(LEADS[:-1])} or {LEADS[-1]}, not {lead!r}")
+        self._lead = lead
+
+    def deal(self, chance: random.Random) -> Position:
+        (games,) = self.blocks(1, lambda count: array.array("d", [chance.random() for _ in range(count)]).tobytes())
+        return Position._of(next(iter(games)), self._rules)
+
+    def blocks(self, count: int, floats: Callable[[int], bytes]) -> Iterator[Games]:
+        """A shuffle that ends in a joker is made again."""
+        while count:
+            keys = floats(min(count, _MOST_AT_ONCE) * deck_size(self._rules))
+            if games := Games.dealt(keys, switches(self._rules), self._stock, LEADS.index(self._lead)):
+                count -= len(games)
+                yield games
+
+
+def checked_count(count: int) -> int:
     if operator.index(count) < 0:
         raise ValueError(f"count must be 0 or more, not {count}")
-    if not 0 <= stock <= most:
-        raise ValueError(f"stock must be from 0 to {most} under these rules, not {stock}")
-    return stock
+    return operator.index(count)
 
 
 def seeded(seed: int | None) -> random.Random:
     # By text, because as numbers -1 and 1 would be one seed.
     return random.Random(None if seed is None else f"durak {operator.index(seed)}")
-
-
-def random_deal(chance: random.Random, rules: Rules, stock: int) -> Position:
-    deck = _shuffled(chance, deck_of(rules))
-    while deck[-1] >= FIRST_JOKER:
-        deck = _shuffled(chance, deck_of(rules))
-    trump = deck[-1] // RANKS
-    hands = [deck[:HAND_SIZE], deck[HAND_SIZE : 2 * HAND_SIZE]]
-    hands.sort(key=lambda hand: min((card for card in hand if card // RANKS == trump), default=FIRST_JOKER))
-    return Position._of(Game.create(switches(rules), trump, hands[0], hands[1], deck[len(deck) - stock :]), rules)
-
-
-def _shuffled(chance: random.Random, cards: bytes) -> bytes:
-    # Python promises to keep the sequence of `random()` for a seed, but not that of `shuffle`.
-    return bytes(sorted(cards, key=lambda _: chance.random()))

@@ -3,8 +3,9 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pycards.durak import pictures
 from pycards.durak.cards import Card, Move
@@ -80,6 +81,7 @@ def bouts_in(positions: Sequence[Position], moves: Sequence[Move]) -> Iterator[B
 
 
 _OCCURRENCES_THAT_DRAW = 3
+_HISTORY = ("_positions", "_moves", "_occurrences", "_seen")
 
 
 class Turn(NamedTuple):
@@ -99,8 +101,7 @@ class Game:
         self._positions = [position]
         self._moves: list[Move] = []
         self._occurrences = Counter([start.arguments()])
-        # For each position, the numbers of the cards that have lain face up.
-        self._shown = [frozenset(start.stock()[-1:] + start.attacks() + start.defences())]
+        self._seen = [0]  # for each position, the cards that have lain face up before it
 
     @property
     def open_hands(self) -> bool:
@@ -147,7 +148,8 @@ class Game:
     def view(self, seat: int) -> View:
         """All that the seat knows. Cards that were not in the starting position are discards, and known as such."""
         _check_seat(seat)
-        return View.of(self.position, seat) if self._open_hands else seen_from(self.position, seat, self._shown[-1])
+        unseen = b"" if self._open_hands else self.position._game.unseen(seat, self._seen[-1])
+        return seen_from(self.position, seat, unseen)
 
     def play(self, move: Move | Card | str, cards: str = "en") -> None:
         """Make a move. An illegal one raises `IllegalMoveError`, which says why."""
@@ -155,26 +157,31 @@ class Game:
             raise IllegalMoveError("the game is over")
         after = self.position.play(move, cards)
         move = move if isinstance(move, Move) else Move(move, cards)
+        self._seen.append(self._seen[-1] | self.position._game.face_up(move._number))
         self._moves.append(move)
         self._positions.append(after)
         self._occurrences[after._game.arguments()] += 1
-        self._shown.append(self._shown[-1] | {card._number} if (card := move.card) else self._shown[-1])
 
     def undo(self) -> Move:
         """Take back the last move, and return it."""
         if not self._moves:
             raise IllegalMoveError("there is no move to undo")
         self._occurrences[self._positions.pop()._game.arguments()] -= 1
-        self._shown.pop()
+        self._seen.pop()
         return self._moves.pop()
 
-    def copy(self) -> "Game":
-        game = Game(self.start, self._open_hands)
-        game._positions, game._moves = self._positions.copy(), self._moves.copy()
-        game._occurrences, game._shown = self._occurrences.copy(), self._shown.copy()
+    def copy(self) -> Self:
+        game = object.__new__(type(self))
+        vars(game).update(vars(self), **{name: getattr(self, name).copy() for name in _HISTORY})
         return game
 
     __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        """The history holds only immutable values, so just the attributes that a user has added are copied in depth."""
+        game = memo[id(self)] = self.copy()
+        vars(game).update({name: deepcopy(value, memo) for name, value in vars(self).items() if name not in _HISTORY})
+        return game
 
     def svg(self, cards: str = "en") -> str:
         """A picture of the position, with both hands open."""

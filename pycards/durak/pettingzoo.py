@@ -4,13 +4,12 @@ import operator
 from typing import Any, Literal
 
 from pycards.durak.cards import CARDS, MOVES
-from pycards.durak.deals import checked_stock, random_deal, seeded
+from pycards.durak.deals import Dealer, seeded
 from pycards.durak.game import Game
 from pycards.durak.position import Position
 from pycards.durak.rules import DURNIUS, Rules, checked
 from pycards.durak.view import View
-from pycards.errors import IllegalMoveError
-from pycards.extras import needs_extra
+from pycards.errors import IllegalMoveError, needs_extra
 
 with needs_extra("rl", __name__):
     import gymnasium
@@ -19,8 +18,7 @@ with needs_extra("rl", __name__):
     from pettingzoo import AECEnv
     from pettingzoo.utils import wrappers
 
-    from pycards.durak.arrays.blocks import Int8s
-    from pycards.durak.arrays.observations import SHAPE, view_planes
+    from pycards.durak.arrays import PLANES, Int8s, view_planes
 
 __all__ = ["env", "raw_env"]
 
@@ -62,7 +60,7 @@ class raw_env(AECEnv[str, Observation, int | None]):
         if render_mode not in (None, *_RENDER_MODES):
             raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         self.rules, self.hidden, self.render_mode = checked(rules), bool(hidden), render_mode
-        self._stock, self._chance = checked_stock(1, self.rules, stock), seeded(None)
+        self._dealer, self._chance = Dealer(self.rules, stock), seeded(None)
         self.possible_agents = list(_AGENTS)
         self.state_space = _planes_space()
         self.action_spaces: dict[str, spaces.Space[Any]] = {agent: spaces.Discrete(len(MOVES)) for agent in _AGENTS}
@@ -79,6 +77,8 @@ class raw_env(AECEnv[str, Observation, int | None]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """From a seed on, the deals are those of `random_deals`. `options={"position": p}` starts from `p` instead."""
+        if unknown := (options or {}).keys() - {"position", "options"}:  # PettingZoo's own test passes the second
+            raise ValueError(f"the only option is 'position', not {unknown.pop()!r}")
         if seed is not None:
             self._chance = seeded(seed)
         self.game = Game(self._start((options or {}).get("position")), open_hands=not self.hidden)
@@ -113,7 +113,7 @@ class raw_env(AECEnv[str, Observation, int | None]):
 
     def observe(self, agent: str) -> Observation:
         view, mask = self.view(agent), np.zeros(len(MOVES), np.int8)
-        if not self.game.outcome:  # a view does not know of a draw by repetition
+        if not self.terminations.get(agent, True):  # a view knows of neither a repetition nor an illegal action
             mask[[move._number for move in view.legal_moves()]] = 1
         return {"observation": view_planes([view])[0], "action_mask": mask}
 
@@ -142,7 +142,7 @@ class raw_env(AECEnv[str, Observation, int | None]):
 
     def _start(self, position: object) -> Position:
         if position is None:
-            return random_deal(self._chance, self.rules, self._stock)
+            return self._dealer.deal(self._chance)
         if not isinstance(position, Position):
             raise TypeError(f"expected a Position, as from durak.parse, not {type(position).__name__}")
         if position.rules != self.rules:
@@ -158,4 +158,4 @@ class raw_env(AECEnv[str, Observation, int | None]):
 
 
 def _planes_space() -> spaces.Box:
-    return spaces.Box(0, len(CARDS), SHAPE, np.int8)
+    return spaces.Box(0, len(CARDS), (len(PLANES), len(CARDS)), np.int8)

@@ -149,10 +149,13 @@ class Position:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        return self._rules == other._rules and self.text() == other.text()
+        return self._game.arguments() == other._game.arguments()
 
     def __hash__(self) -> int:
-        return hash((self.text(), self._rules))
+        return hash(self._game.arguments())
+
+    def __deepcopy__(self, memo: object) -> "Position":
+        return self
 
     def __getstate__(self) -> tuple[str, Rules]:
         """Text, so that a pickle opens on either build and is checked like any input."""

@@ -58,15 +58,19 @@ class Solution:
     position: Position
     outcome: Outcome
     best_move: Move | None
-    """A move that keeps the outcome. None if the game is over or the outcome is unknown."""
+    """A move that keeps the outcome. None if the game is over or the outcome is unknown.
+
+    A winner who plays such a move at every turn ends the game, even where positions can repeat.
+    """
     nodes: int
+    """Of this call alone."""
     seconds: float
     moves: tuple[tuple[Move, Outcome], ...] = ()
     """Each legal move with its outcome, if `all_moves` was asked for."""
 
 
 class Solver:
-    """Owns a transposition table. A call on the same position as the last goes on from what the table knows.
+    """Owns a transposition table. A call on a position equal to the last goes on from what the table knows.
 
     `memory_mb` bounds the table, by default at 256. An outcome that is found does not depend on it.
 
@@ -84,8 +88,7 @@ class Solver:
         """Who wins with perfect play. Past `time_limit` seconds or `node_limit` nodes it is UNKNOWN, never a guess."""
         limits = Limits(time_limit, node_limit)
         with self._borrowed() as solver:
-            (answer,) = solver.solve([game_of(position)], limits.seconds, node_limit=limits.nodes)
-        return solution_from(position, answer)
+            return solution_from(position, solver.solve(game_of(position), limits.seconds, limits.nodes))
 
     def analyse(
         self, position: Position, time_limit: float | None = None, node_limit: int | None = None
@@ -113,7 +116,7 @@ class Solver:
         """In words, what stopped the last call, which had these limits and left something unknown."""
         if self._kernel.out_of_room:
             return "the memory allowed"
-        if self._kernel.counters["nodes"] >= limits.nodes:
+        if self._kernel.out_of_nodes:
             return f"the node limit ({limits.nodes:,})"
         return f"the time limit ({limits.seconds:.3g} s)"
 
@@ -166,15 +169,6 @@ def best_line(
 ) -> tuple[Move, ...]:
     """`Solver.best_line`, on a new solver."""
     return Solver(memory_mb, threads).best_line(position, time_limit, node_limit)
-
-
-def first_of_best_line(
-    position: Position, time_limit: float | None, node_limit: int | None, threads: int | None = 1
-) -> Move | None:
-    """None if a limit comes first."""
-    limits = Limits(time_limit, node_limit)
-    move = Solver(None, threads)._kernel.best_move(game_of(position), limits.seconds, limits.nodes)
-    return MOVES[move] if move >= 0 else None
 
 
 def solution_from(position: Position, answer: KernelAnswer) -> Solution:

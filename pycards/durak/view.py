@@ -1,12 +1,12 @@
 """What one seat knows of a game, as a value."""
 
 import random
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from pycards.durak import pictures
 from pycards.durak.cards import CARDS, MOVES, SUITS, Card, Move, Suit, cleaned
 from pycards.durak.formats import UNSEEN, Sight, parse_sight, sight_text
-from pycards.durak.kernel import Game, Refusal
+from pycards.durak.kernel import Game, Refusal, counting_suffices
 from pycards.durak.notation import ENGLISH, Notation, notation_for
 from pycards.durak.position import Position, game_of
 from pycards.durak.rules import Rules, checked, deck_of, switches
@@ -32,7 +32,7 @@ class View:
     @staticmethod
     def of(position: Position, seat: int | None = None) -> "View":
         """The view with open hands, in which even the stock is known. By default it is that of the seat to move."""
-        return seen_from(position, seat, range(UNSEEN))
+        return seen_from(position, seat, b"")
 
     @property
     def rules(self) -> Rules:
@@ -157,17 +157,14 @@ class View:
             setattr(self, slot, getattr(view, slot))
 
 
-def seen_from(position: Position, seat: int | None, shown: Container[int]) -> View:
-    """The view of a seat that knows its hand, the table, the discards and the cards whose numbers are `shown`."""
+def seen_from(position: Position, seat: int | None, unseen: bytes) -> View:
+    """The view of a seat that can place every card but those with these numbers."""
     _, trump, first, second, stock, attacker, attacks, defences, taking, adding = game_of(position).arguments()
     discarded = deck_of(position.rules).translate(None, first + second + stock + attacks + defences)
-
-    def covered(pile: bytes) -> bytes:
-        return bytes([card if card in shown else UNSEEN for card in pile])
-
-    hands = (first, covered(second)) if seat == 0 else (covered(first), second)
+    cover = bytes.maketrans(unseen, bytes([UNSEEN] * len(unseen)))
+    hands = first.translate(cover), second.translate(cover)
     bout = (attacker == 1, attacks, defences, taking, adding)
-    return View(Sight(trump, hands, covered(stock), bout, discarded), seat, position.rules)
+    return View(Sight(trump, hands, stock.translate(cover), bout, discarded), seat, position.rules)
 
 
 def stand_in(view: View) -> tuple[Position, bytes]:
@@ -204,7 +201,7 @@ def counted(sight: Sight, rules: Rules) -> tuple[Sight, bytes]:
     (first, second), stock, discarded = sight.hands, sight.stock, sight.discarded
     if not gaps:
         discarded, unseen = discarded + unseen, b""
-    elif len(unseen) == 1 or (len(unseen) == gaps and UNSEEN not in stock):
+    elif counting_suffices(_gaps_in_hands(sight), len(unseen) - _gaps_in_hands(sight)):
         (first, second, stock), unseen = _filled(sight, unseen), b""
     hands = bytes(sorted(first)), bytes(sorted(second))
     return Sight(sight.trump, hands, stock, sight.bout, bytes(sorted(discarded))), unseen

@@ -9,13 +9,14 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from pycards import durak
-from pycards.durak.kernel import Game
+from pycards.durak.kernel import Game, Games, Solver
 from pycards.durak.position import game_of
 from pycards.durak.rules import switches
 from pycards.durak.solver import solution_from
 from tests.reference import durak as reference
 
 DATA = Path(__file__).parents[1] / "data"
+NO_LIMIT = 2**64 - 1  # of nodes, to the kernel
 PLAIN_CARDS = [rank + suit for suit in "HDCS" for rank in reference.RANKS]
 
 RULES_WITHOUT_TRANSFERS = [
@@ -110,7 +111,7 @@ def check(position):
         assert true_outcome(position.play(solution.best_move)) == solution.outcome, position
 
 
-def check_win(position, outcome):
+def check_win(position, outcome, best_move=lambda position: durak.solve(position).best_move):
     """For a position too large for the reference to solve: by its rules, the solver's moves beat every defence."""
     won, path = set(), set()
 
@@ -120,7 +121,7 @@ def check_win(position, outcome):
         if state not in won and not reference.outcome(state):
             winners_turn = "12"[reference.to_move(state)] == outcome
             path.add(state)
-            for move in [str(durak.choose_move(position).move)] if winners_turn else sorted(reference.moves(state)):
+            for move in [str(best_move(position))] if winners_turn else sorted(reference.moves(state)):
                 assert move in reference.moves(state), position
                 play_out(position.play(move), reference.play(state, move))
             path.remove(state)
@@ -136,8 +137,14 @@ def without_shortcuts(position):
     piles = map(bytes, (game.hand(0), game.hand(1), game.stock()))
     bout = game.attacker, bytes(game.attacks()), bytes(game.defences()), game.taking, game.adding
     unproven = Game.create(switches(position.rules) | 1 << 30, game.trump, *piles, *bout)
-    with durak.Solver(64)._borrowed() as solver:
-        return solution_from(position, *solver.solve([unproven], math.inf))
+    (answer,) = Solver(2**26).solve_block(Games([unproven]), math.inf, False, math.inf, None, NO_LIMIT, best_move=False)
+    return solution_from(position, answer)
+
+
+def solved_by(solver, position, *, all_moves=False, node_limit=NO_LIMIT, cancellation=None):
+    """By one of the kernel's solvers, from an empty table."""
+    (answer,) = solver.solve_block(Games([game_of(position)]), math.inf, all_moves, math.inf, cancellation, node_limit)
+    return solution_from(position, answer)
 
 
 def with_plain_suits_shuffled(position, chance):

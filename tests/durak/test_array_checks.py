@@ -8,7 +8,7 @@ from hypothesis.extra import numpy as strategies
 
 from pycards import IllegalMoveError, InputError, durak
 from pycards.durak import arrays
-from pycards.durak.arrays.blocks import BLOCK
+from pycards.durak.arrays import BLOCK
 from tests.durak.support import ALL_RULES, HARD, HOUSE_RULES, games
 
 FUNCTIONS = {

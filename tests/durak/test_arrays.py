@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from pycards import durak
 from pycards.durak import arrays
-from pycards.durak.arrays.blocks import BLOCK
+from pycards.durak.arrays import BLOCK
 from pycards.durak.rules import _CHOICES, full_stock
 from tests.durak.support import ALL_RULES, HARD, answer_set, games, to_reference
 from tests.reference import durak as reference

@@ -49,7 +49,7 @@ def test_where_the_unseen_cards_lie_makes_no_difference_even_to_the_kernel(rules
         assert networks.sampled_scores(truth, unseen, 5, LITTLE_WORK) == networks.sampled_scores(
             guess, unseen, 5, LITTLE_WORK
         )
-        assert networks.instinctive_move(truth, unseen, 5, 2) == networks.instinctive_move(guess, unseen, 5, 2)
+        assert networks.policy_move(truth, unseen, 5, 2) == networks.policy_move(guess, unseen, 5, 2)
 
 
 @pytest.mark.skipif(durak.KERNEL == "portable", reason="it compares the other build with this one")

@@ -128,6 +128,6 @@ def test_the_kernel_checks_its_own_arguments(game, data):
     trump = data.draw(st.sampled_from([SUITS.index(position.trump)] * 6 + [-1, 4]))
     with contextlib.suppress(Refusal):
         game = Game.create(switches(position.rules), trump, *piles[:3], position.attacker, *piles[3:], position.taking)
-        ((_, move, *_),) = Solver(0).solve([game], 0)
+        _, move, *_ = Solver(0).solve(game, 0)
         assert move in (-1, *game.legal_moves())
         game.play(data.draw(st.integers(-1, 40)))

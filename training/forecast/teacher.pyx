@@ -7,7 +7,8 @@ from libc.stdint cimport UINT64_MAX, int16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from bits cimport bit_count
-from durak.core.cards cimport RANKS, SUITS, TRUMPS
+from durak.core.chance cimport Chance, random_below, random_fraction
+from durak.core.dealing cimport shuffle_deck
 from durak.core.rules cimport (
     ATTACKER_OUT, BOTH_OUT_DRAWS, DEFENDER_OUT, DRAWN, FULL_HAND, NEEDS_DRAW, NEEDS_WIN, PLAY_ON, SHORT_DECK, Hands,
     Rules, whole_deck,
@@ -15,18 +16,18 @@ from durak.core.rules cimport (
 from durak.core.search cimport (
     Deadline, Search, begin_attempt, end_attempt, search_begin, search_close, search_open, search_until,
 )
-from durak.core.state cimport State, set_of
-from durak.core.table cimport table_forget
-from durak.hidden.chance cimport Chance, random_below, random_fraction, shuffle
-from durak.planning.claim cimport Claim, follow, moves_at, prover_attacks, prover_moves
-from durak.planning.cost cimport likely_nodes, risky_cost
-from durak.planning.features cimport MOST_ROWS, WIDTH, Features, Row, Rows, describe
-from durak.planning.forecast cimport OCTAVE, UNITS, WEIGHT_BITS, Forecast, Network, forecast_of, network
-from durak.planning.planner cimport FORECAST_RULES
-from durak.throw_in.bout cimport hands_of, new_bout
+from durak.core.state cimport LEAD, State, set_of
+from durak.core.transposition_table cimport table_forget
+from durak.proof_number.claim cimport Claim, follow, new_claim, prover_attacks, prover_moves
+from durak.proof_number.features cimport MOST_ROWS, WIDTH, Features, Row, Rows, describe
+from durak.proof_number.forecast cimport OCTAVE, UNITS, WEIGHT_BITS, Forecast, Network, forecast_of, network
+from durak.proof_number.numbers cimport initial_number, likely_nodes
+from durak.proof_number.search cimport FORECAST_RULES
+from durak.throw_in.alpha_beta cimport begin_bout
+from durak.throw_in.bout cimport hands_of
 from durak.throw_in.endgame cimport NOT_KNOWN, evident_verdict
-from durak.throw_in.order cimport LEAD, SCORE_UNIT, Order, append, arrange, nth_move, nth_score
-from durak.throw_in.search cimport begin_bout
+from durak.throw_in.move_ordering cimport SCORE_UNIT, Order, append, arrange, nth_move, nth_score
+from durak.throw_in.moves cimport between_bouts, moves_at
 
 FEATURE_ROWS = sizeof(Features) // sizeof(Row)
 LAYERS = (WIDTH, UNITS)
@@ -46,7 +47,7 @@ cdef struct Target:
     float score
     float nodes[2]
 
-# Nodes, with the planner's allowance for risk and without.
+# Nodes, with a proof number's allowance for risk and without.
 cdef struct Proof:
     double cost
     double nodes
@@ -59,17 +60,14 @@ def set_weights(bytes weights not None):
 
 
 cdef Claim claim_of_win(const Search* search, Hands hands, bint by_attacker) noexcept nogil:
-    cdef Claim claim
-    claim.bout, claim.choice, claim.card, claim.prover = new_bout(search.rules, hands), LEAD, 0, NEEDS_WIN
-    claim.goal = ATTACKER_OUT if by_attacker else DRAWN
-    return claim
+    return new_claim(between_bouts(search.rules, hands), ATTACKER_OUT if by_attacker else DRAWN, NEEDS_WIN)
 
 
 cdef int step(const Search* search, const Claim* claim, int move, Claim* following) noexcept nogil:
     """PLAY_ON, or the verdict for the prover if the game has ended or its end is evident."""
     cdef int end = follow(search, claim, move, following)
-    if end == PLAY_ON and following.choice == LEAD and not following.bout.left:
-        end = evident_verdict(search.rules, following.bout.attacker, following.bout.defender)
+    if end == PLAY_ON and following.node.choice == LEAD and not following.node.bout.left:
+        end = evident_verdict(search.rules, following.node.bout.attacker, following.node.bout.defender)
     if end == PLAY_ON or end == NOT_KNOWN:
         return PLAY_ON
     return end if prover_attacks(following) else -end
@@ -86,7 +84,7 @@ cdef class Teacher:
     def __cinit__(self, uint64_t seed):
         if not search_open(&self.search, 1 << 16):
             raise MemoryError
-        self.search.cancelled, self.chance = &self.never_cancelled, seed
+        self.search.stopping.cancelled, self.chance = &self.never_cancelled, seed
         self.deal()
 
     def __dealloc__(self):
@@ -98,8 +96,8 @@ cdef class Teacher:
         with nogil:
             for i in range(rows.shape[0]):
                 self.list_rows(&rows[i, 0])
-                self.find_target(hands_of(&self.walker.bout), <Target*>&targets[i, 0])
-                self.walker = claim_of_win(&self.search, hands_of(&self.walker.bout), targets[i, 0] > 0.5)
+                self.find_target(hands_of(&self.walker.node.bout), <Target*>&targets[i, 0])
+                self.walker = claim_of_win(&self.search, hands_of(&self.walker.node.bout), targets[i, 0] > 0.5)
                 if not self.walk_on():
                     self.deal()
 
@@ -124,19 +122,16 @@ cdef class Teacher:
 
     cdef void lay_out(self, Rules rules, int left, int attacker, int defender) noexcept nogil:
         cdef State state
-        cdef int card, count = 0
         memset(&state, 0, sizeof(State))
-        for card in range(SUITS * RANKS):
-            state.stock[count] = card
-            count += whole_deck(rules) >> card & 1
-        shuffle(&self.chance, state.stock, count)
-        while left and state.stock[0] // RANKS != TRUMPS:
-            shuffle(&self.chance, state.stock, count)
+        shuffle_deck(rules, &self.chance, left > 0, state.stock)
         state.rules = rules
         state.hands = Hands(set_of(state.stock + left, attacker), set_of(state.stock + left + attacker, defender), left)
         search_begin(&self.search, &state)
         search_until(&self.search, Deadline(INFINITY, UINT64_MAX))
         self.walker = claim_of_win(&self.search, state.hands, True)
+
+    cdef void order_moves(self, Order* order, const Claim* claim) noexcept nogil:
+        arrange(order, &self.search, &claim.node.bout, claim.node.choice, moves_at(self.search.rules, &claim.node))
 
     cdef bint walk_on(self) noexcept nogil:
         """Play a bout as a proof might: the winner's moves are mostly good, and the loser's anything. Is there more?"""
@@ -145,27 +140,27 @@ cdef class Teacher:
         cdef int n
         while True:
             before, n = self.walker, 0
-            arrange(&order, &self.search, &before.bout, before.choice, moves_at(&self.search, &before))
+            self.order_moves(&order, &before)
             if not prover_moves(&before) and self.happens(0.6):
                 n = random_below(&self.chance, order.count)
             while prover_moves(&before) and n + 1 < order.count and self.happens(0.25):
                 n += 1
             if step(&self.search, &before, nth_move(&order, n), &self.walker) != PLAY_ON:
                 return False
-            if self.walker.choice == LEAD:
-                return bit_count(self.walker.bout.attacker | self.walker.bout.defender) >= FEWEST_CARDS
+            if self.walker.node.choice == LEAD:
+                return bit_count(self.walker.node.bout.attacker | self.walker.node.bout.defender) >= FEWEST_CARDS
 
     cdef void list_rows(self, int* numbers) noexcept nogil:
         cdef Rows found
         cdef int i
-        describe(&network().features, &self.search.stock, hands_of(&self.walker.bout), &found)
+        describe(&network().features, &self.search.stock, hands_of(&self.walker.node.bout), &found)
         for i in range(MOST_ROWS):
             numbers[i] = sizeof(Features) // sizeof(Row)
         for i in range(found.count):
             numbers[i] = (found.rows[i] - <const int16_t*>network()) // WIDTH
 
     cdef void find_target(self, Hands hands, Target* target) noexcept nogil:
-        """By a search where the planner would leave the position to one, and otherwise by looking a bout ahead."""
+        """By alpha-beta where the position would be left to that, and otherwise by looking a bout ahead."""
         cdef Forecast forecast = forecast_of(&self.search.stock, hands)
         target.nodes[0] = target.nodes[1] = NAN
         if likely_nodes(forecast) < SMALL_SEARCH and self.search_out(hands, forecast.odds >= 0, target):
@@ -198,13 +193,13 @@ cdef class Teacher:
         cdef Claim following
         cdef Order order
         cdef int i, end, odds
-        arrange(&order, &self.search, &claim.bout, claim.choice, moves_at(&self.search, claim))
-        for i in range(min(order.count, 12 if claim.choice == LEAD else 3)):
+        self.order_moves(&order, claim)
+        for i in range(min(order.count, 12 if claim.node.choice == LEAD else 3)):
             end = step(&self.search, claim, nth_move(&order, i), &following)
             if end != PLAY_ON:
                 odds = end * SURE
-            elif following.choice == LEAD:
-                odds = forecast_of(&self.search.stock, hands_of(&following.bout)).odds
+            elif following.node.choice == LEAD:
+                odds = forecast_of(&self.search.stock, hands_of(&following.node.bout)).odds
                 odds = odds if prover_attacks(&following) else -odds
             else:
                 odds = self.best_odds(&following, low, high)
@@ -221,14 +216,14 @@ cdef class Teacher:
         if self.forecasts_left < 0:
             return best
         if prover_moves(claim):
-            arrange(&order, &self.search, &claim.bout, claim.choice, moves_at(&self.search, claim))
+            self.order_moves(&order, claim)
             for i in range(min(order.count, 4)):
                 if nth_score(&order, 0) - nth_score(&order, i) < 3 * SCORE_UNIT:
                     proof = self.proof_after(claim, nth_move(&order, i), min(best.cost, bound))
                     best = proof if proof.cost < best.cost else best
             return best
         order.count = 0
-        append(&order, moves_at(&self.search, claim))
+        append(&order, moves_at(self.search.rules, &claim.node))
         for i in range(order.count):
             if whole.cost < bound:
                 proof = self.proof_after(claim, nth_move(&order, i), bound - whole.cost)
@@ -240,9 +235,9 @@ cdef class Teacher:
         cdef int end = step(&self.search, claim, move, &following)
         if end != PLAY_ON:
             return Proof(1 if end > 0 else INFINITY, 1)
-        if following.choice != LEAD:
+        if following.node.choice != LEAD:
             return self.best_proof(&following, bound)
         self.forecasts_left -= 1
-        cdef Forecast forecast = forecast_of(&self.search.stock, hands_of(&following.bout))
+        cdef Forecast forecast = forecast_of(&self.search.stock, hands_of(&following.node.bout))
         cdef bint attacks = prover_attacks(&following)
-        return Proof(risky_cost(forecast, attacks), exp2(<double>forecast.nodes[not attacks] / OCTAVE))
+        return Proof(initial_number(forecast, attacks), exp2(<double>forecast.nodes[not attacks] / OCTAVE))

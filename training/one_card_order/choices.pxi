@@ -6,10 +6,10 @@ from libc.string cimport memcpy
 from bits cimport Vector, bit_count
 from durak.core.cards cimport DECK
 from durak.core.rules cimport Rules
-from durak.one_card cimport memory, order
+from durak.one_card cimport move_ordering, transpositions
 from durak.one_card.walk cimport BALANCES, REFILL_KINDS, Walk
 
-include "durak/one_card/search.pxi"
+include "durak/one_card/alpha_beta.pxi"
 
 cdef enum:
     MOST_MOVES = 10
@@ -19,7 +19,7 @@ cdef struct Choice:
     Node node
     uint32_t deal
     signed char card  # on the table, or NO_MOVE
-    signed char tendencies[REFILL_KINDS]
+    signed char history[REFILL_KINDS]
     uint8_t count
     uint8_t moves[MOST_MOVES]
     uint8_t succeeds[MOST_MOVES]
@@ -47,11 +47,12 @@ cdef inline Rules rules_of(const Walk* walk) noexcept nogil:
     return walk.search.rules
 
 
-cdef inline void remember(Walk* walk, Node node, bint won) noexcept nogil:
+cdef inline void store(Walk* walk, Node node, bint won) noexcept nogil:
+    cdef size_t place = transpositions.place_for(node)
     if recorder.is_weighing:
-        recorder.changes[recorder.change_count] = Change(memory.place_for(node), walk.cache[memory.place_for(node)])
+        recorder.changes[recorder.change_count] = Change(place, walk.cache[place])
         recorder.change_count += 1
-    memory.remember(walk, node, won)
+    transpositions.store(walk, node, won)
 
 
 cdef inline Order order_of(Walk* walk, Node node, bint replying, Py_ssize_t card, Moves moves) noexcept nogil:
@@ -59,7 +60,7 @@ cdef inline Order order_of(Walk* walk, Node node, bint replying, Py_ssize_t card
         recorder.seen += 1
         if recorder.seen % recorder.interval == 0 and recorder.count < recorder.room and bit_count(moves) <= MOST_MOVES:
             record(walk, node, card, moves)
-    return order.order_of(walk, node, replying, card, moves)
+    return move_ordering.order_of(walk, node, replying, card, moves)
 
 
 cdef void record(Walk* walk, Node node, int card, Moves moves) noexcept nogil:
@@ -67,7 +68,7 @@ cdef void record(Walk* walk, Node node, int card, Moves moves) noexcept nogil:
     cdef Choice* choice = recorder.choices + recorder.count
     cdef bint any_succeeds = False
     choice.node, choice.deal, choice.card, choice.count = node, recorder.deal, card, 0
-    memcpy(choice.tendencies, walk.tendencies[node.left], REFILL_KINDS)
+    memcpy(choice.history, walk.history[node.left], REFILL_KINDS)
     while moves:
         choice.moves[choice.count] = lowest_bit(moves)
         any_succeeds |= weigh(walk, choice, choice.count)
@@ -83,10 +84,10 @@ cdef bint weigh(Walk* walk, Choice* choice, int i) noexcept nogil:
     """
     cdef uint64_t nodes_before = walk.search.counters.nodes
     cdef int move = choice.moves[i]
-    cdef signed char tendencies[DECK + 1][REFILL_KINDS]
+    cdef signed char history[DECK + 1][REFILL_KINDS]
     cdef Vector prospects[DECK + 1][2 * BALANCES]
     cdef size_t stock_sizes = choice.node.left + 1
-    memcpy(tendencies, walk.tendencies, stock_sizes * sizeof(walk.tendencies[0]))
+    memcpy(history, walk.history, stock_sizes * sizeof(walk.history[0]))
     memcpy(prospects, walk.prospects, stock_sizes * sizeof(walk.prospects[0]))
     recorder.is_weighing = True
     if choice.card == NO_MOVE:
@@ -98,7 +99,7 @@ cdef bint weigh(Walk* walk, Choice* choice, int i) noexcept nogil:
     choice.nodes[i] = walk.search.counters.nodes - nodes_before
 
     walk.search.counters.nodes = nodes_before
-    memcpy(walk.tendencies, tendencies, stock_sizes * sizeof(walk.tendencies[0]))
+    memcpy(walk.history, history, stock_sizes * sizeof(walk.history[0]))
     memcpy(walk.prospects, prospects, stock_sizes * sizeof(walk.prospects[0]))
     while recorder.change_count:
         recorder.change_count -= 1

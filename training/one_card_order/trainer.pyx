@@ -1,4 +1,4 @@
-"""Fits the weights of csrc/durak/one_card/order.pxd to recorded choices."""
+"""Fits the weights of csrc/durak/one_card/move_ordering.pxd to recorded choices."""
 
 from libc.math cimport INFINITY, exp, fabsf, pow, sqrt, sqrtf
 from libc.stdint cimport uint8_t, uint64_t
@@ -9,7 +9,7 @@ from durak.core.rules cimport Stock
 from durak.core.search cimport Deadline, Search, search_begin, search_close, search_open, search_until
 from durak.one_card.features cimport (
     DETAIL_ROWS, HAND_SIZE_ROWS, JOKER_ROWS, MOST_FEATURES, ROWS, STOCK_SIZE_ROWS, Features, Patterns, balance_of,
-    find_patterns, move_features, situation_features, stock_features, tendency_row,
+    find_patterns, move_features, situation_features, stock_features, history_row,
 )
 from durak.one_card.node cimport node_of
 from durak.one_card.root cimport begin_walk, one_card_open
@@ -94,8 +94,8 @@ cdef class Trainer:
         # No table but the cache, which is all that `weigh` puts back.
         if not search_open(&self.search, 0) or not one_card_open(&self.search):
             raise MemoryError
-        self.search.cancelled = &self.never
-        self.rounded = <uint8_t*>order.weights_for(rules)
+        self.search.stopping.cancelled = &self.never
+        self.rounded = <uint8_t*>move_ordering.weights_for(rules)
 
     def __dealloc__(self):
         search_close(&self.search)
@@ -168,7 +168,7 @@ cdef class Trainer:
         self.descend(&situation, centre_slope, rate)
 
     cdef void describe(self, const Choice* choice, Terms* situation, Terms* moves) noexcept:
-        cdef const Walk* walk = <Walk*>self.search.walk
+        cdef const Walk* walk = <Walk*>self.search.one_card.walks
         cdef bint replying = choice.card != NO_MOVE
         cdef Patterns patterns
         cdef Features features
@@ -180,9 +180,9 @@ cdef class Trainer:
         stock_features(<Stock*><char*>self.stocks + choice.deal, choice.node.left, replying, &features)
         add_features(situation, &features)
         for kind in range(REFILL_KINDS):
-            if choice.tendencies[kind]:
+            if choice.history[kind]:
                 add_term(
-                    situation, tendency_row(replying, balance_of(choice.node, replying), kind), choice.tendencies[kind])
+                    situation, history_row(replying, balance_of(choice.node, replying), kind), choice.history[kind])
         for i in range(choice.count):
             moves[i].count = 0
             move_features(walk, choice.node, &patterns, replying, choice.moves[i], &features)

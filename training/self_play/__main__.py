@@ -32,7 +32,7 @@ SHARDS = 2
 LESSON = {
     "foresight": 0.6,
     "share_of_choices": 0.25,
-    "weight_of_guessing": 0.01,
+    "weight_of_beliefs": 0.01,
     "share_of_wild_starts": 0.1,
     "share_of_endgames": 0.15,
     "share_of_sparring": 0.6,
@@ -74,7 +74,7 @@ def aligned_zeros(*shape: int) -> Floats:
 
 
 def noise(kernel: ModuleType) -> Floats:
-    """The weights that only sparring uses are zero: until then, the networks play the same on any footing."""
+    """The weights that only sparring uses are zero: until then, the networks play the same at any skill level."""
     is_used = np.ones(kernel.WEIGHT_COUNT, bool)
     for start, size in kernel.sparring_spans():
         is_used[start : start + size] = False
@@ -93,7 +93,7 @@ def first_weights(kernel: ModuleType, name: str) -> Floats:
 
 
 def partners_for(kernel: ModuleType, name: str, start: Floats, novices: tuple[int, ...]) -> list[tuple[Floats, float]]:
-    """Each with the greatest heat that it plays at: the networks of this moment, played loosely, and some novices."""
+    """Each with its highest temperature: the networks of this moment, played loosely, and some novices."""
     loose = start.copy()
     for first, size in kernel.sparring_spans():
         loose[first : first + size] = 0

@@ -6,18 +6,20 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from bits cimport bit_count, lowest_bit
-from durak.core.cards cimport DECK, RANKS, TRUMPS, Cards, only
-from durak.core.rules cimport FULL_HAND, MOVES, Moves, Rules, whole_deck
+from durak.core.cards cimport DECK, Cards, only
+from durak.core.dealing cimport deal_out, shuffle_deck
+from durak.core.knowledge cimport face_down
+from durak.core.rules cimport FULL_HAND, MOVES, Moves, Rules
 from durak.core.search cimport Search, search_close, search_open
-from durak.core.state cimport DRAW, UNKNOWN, Outcome, legal_moves, result, seat_to_move, set_of
-from durak.hidden.chance cimport Chance, random_below, random_bits, random_fraction, shuffle
-from durak.hidden.counting cimport counted_outcome
-from durak.hidden.instinct cimport score_holding, score_move, take_in
-from durak.hidden.judge cimport Judging, judged_score
+from durak.core.state cimport DRAW, UNKNOWN, Outcome, legal_moves, result, seat_to_move
+from durak.core.chance cimport Chance, random_below, random_bits, random_fraction
+from durak.hidden.endgame cimport counted_outcome
+from durak.hidden.policy cimport score_holding, score_move, take_in
+from durak.hidden.value cimport Evaluation, estimated_score
 from durak.hidden.play_out cimport (
-    Leanings, Weights, drawn_move, find_chances, instinctive_move, list_moves, points, score_after_bout,
+    ScoredMoves, Weights, drawn_move, find_chances, policy_move, list_moves, points, score_after_bout,
 )
-from durak.hidden.sight cimport EVEN, WEAKER, Deal, Sight, face_down, look, make_stronger, play_in_view
+from durak.hidden.sight cimport EVEN, WEAKER, Deal, Sight, look, make_stronger, play_in_view
 from durak.one_card.root cimport one_card_open
 
 include "descent.pxi"
@@ -28,13 +30,13 @@ cdef enum:
     MOST_BOUTS = 100  # a longer game is going round in circles
     ENDGAME_NODES = 1000
     MOST_PARTNERS = 8
-    DECOYS = 2  # cards of the stock, among which the instinct is to pick out one of the other hand
+    DECOYS = 2  # cards of the stock, among which the policy is to pick out one of the other hand
 
 cdef struct Lesson:
     double softness  # a move that scores this much less is to be e times as rare
     double foresight  # TD's lambda
-    double share_of_choices  # that the instinct learns from
-    double weight_of_guessing
+    double share_of_choices  # that the policy learns from
+    double weight_of_beliefs
     double share_of_wild_starts  # which reach the lopsided positions of games against weak players
     double share_of_endgames  # that are played on although they are solved
     double share_of_sparring  # games against a partner
@@ -42,7 +44,7 @@ cdef struct Lesson:
 
 cdef struct Partner:
     const Weights* weights
-    double heat
+    double temperature
 
 cdef struct BoutEnd:
     Deal deal
@@ -54,7 +56,7 @@ def layer_spans():
     """Where the weights between layers are, each with how many units feed it. All others belong to features."""
     cdef Weights* weights = NULL
     cdef Layers* both[2]
-    both[:] = [&weights.judge.layers, &weights.instinct.layers]
+    both[:] = [&weights.value.layers, &weights.policy.layers]
     for i in range(2):
         yield <size_t>both[i].narrow // sizeof(float), WIDE * NARROW, WIDE
         yield <size_t>both[i].slim // sizeof(float), NARROW * SLIM, NARROW
@@ -64,27 +66,16 @@ def layer_spans():
 def sparring_spans():
     """Where the weights are that games between equals do not use."""
     cdef Weights* weights = NULL
-    yield <size_t>weights.judge.footing // sizeof(float), sizeof(weights.judge.footing) // sizeof(float)
-    yield <size_t>weights.instinct.manners // sizeof(float), sizeof(weights.instinct.manners) // sizeof(float)
+    yield <size_t>weights.value.skill_level // sizeof(float), sizeof(weights.value.skill_level) // sizeof(float)
+    yield <size_t>weights.policy.manners // sizeof(float), sizeof(weights.policy.manners) // sizeof(float)
 
 
-cdef void deal_out(Deal* deal, Rules rules, Chance* chance) noexcept nogil:
+cdef void new_deal(Deal* deal, Rules rules, Chance* chance) noexcept nogil:
     cdef uint8_t cards[DECK]
-    cdef int card, count = 0
-    for card in range(DECK):
-        cards[count] = card
-        count += whole_deck(rules) >> card & 1
-    shuffle(chance, cards, count)
-    while cards[0] // RANKS != TRUMPS:
-        shuffle(chance, cards, count)
-    memset(deal, 0, sizeof(Deal))
-    deal.state.rules = rules
-    deal.state.stock = cards
-    deal.state.hands.left = count - 2 * FULL_HAND
-    deal.state.hands.attacker = set_of(cards + count - FULL_HAND, FULL_HAND)
-    deal.state.hands.defender = set_of(cards + count - 2 * FULL_HAND, FULL_HAND)
-    deal.seen = only(cards[0])
-    deal.footings[0] = deal.footings[1] = EVEN
+    cdef int count = shuffle_deck(rules, chance, True, cards)
+    deal_out(&deal.state, rules, cards, count, count - 2 * FULL_HAND)
+    deal.seen = 0
+    deal.skill_levels[0] = deal.skill_levels[1] = EVEN
 
 
 cdef int random_card(Cards cards, Chance* chance) noexcept nogil:
@@ -104,7 +95,7 @@ cdef class Learner:
     cdef Lesson lesson
     cdef Chance chance
     cdef Option options[MOVES]
-    cdef Partner partners[MOST_PARTNERS]  # each with its greatest heat
+    cdef Partner partners[MOST_PARTNERS]  # each with its greatest temperature
     cdef int partner_count
     cdef Partner partner  # in this game
 
@@ -113,14 +104,14 @@ cdef class Learner:
         if len(partners) > MOST_PARTNERS:
             raise ValueError("too many partners")
         self.arrays = weights, gradient, partners
-        for partner, heat in partners:
-            self.partners[self.partner_count] = Partner(<const Weights*>&partner[0], heat)
+        for partner, temperature in partners:
+            self.partners[self.partner_count] = Partner(<const Weights*>&partner[0], temperature)
             self.partner_count += 1
         self.weights = <const Weights*>&weights[0]
         self.offset = &gradient[0] - &weights[0]
         if not search_open(&self.search, 1 << 16) or not one_card_open(&self.search):
             raise MemoryError
-        self.search.cancelled = &self.never_cancelled
+        self.search.stopping.cancelled = &self.never_cancelled
 
     def __dealloc__(self):
         search_close(&self.search)
@@ -134,7 +125,7 @@ cdef class Learner:
                 self.learn_from_game(rules)
 
     def score_against(self, float[::1] rival, Rules rules, int deals):
-        """The instinct's score against another's, always over the same deals, each from both seats."""
+        """The policy's score against another's, always over the same deals, each from both seats."""
         cdef const Weights* other = <const Weights*>&rival[0]
         cdef double total = 0
         cdef int number
@@ -149,14 +140,14 @@ cdef class Learner:
         cdef const Weights* mover
         cdef Outcome outcome
         cdef int _
-        deal_out(&deal, rules, &self.chance)
+        new_deal(&deal, rules, &self.chance)
         for _ in range(MOST_BOUTS * FULL_HAND):
             if not deal.state.attack_count:
                 outcome = counted_outcome(&self.search, &deal.state, ENDGAME_NODES)
                 if outcome != UNKNOWN:
                     return points(outcome, seat)
             mover = self.weights if seat_to_move(&deal.state) == seat else other
-            play_in_view(&deal, instinctive_move(mover, &deal, 0.01, &self.chance))
+            play_in_view(&deal, policy_move(mover, &deal, 0.01, &self.chance))
         return points(DRAW, seat)
 
     cdef bint happens(self, double share) noexcept nogil:
@@ -168,7 +159,7 @@ cdef class Learner:
         cdef Deal deal
         cdef int bouts = 0
         cdef bint plays_on = self.happens(self.lesson.share_of_endgames)
-        deal_out(&deal, rules, &self.chance)
+        new_deal(&deal, rules, &self.chance)
         if self.partner_count and self.happens(self.lesson.share_of_sparring):
             self.seat_partner(&deal)
         elif self.happens(self.lesson.share_of_wild_starts):
@@ -184,28 +175,28 @@ cdef class Learner:
             end.solved = counted_outcome(&self.search, &deal.state, ENDGAME_NODES)
             if end.solved != UNKNOWN and not plays_on:
                 break
-        self.teach_judge(ends, bouts)
+        self.teach_value(ends, bouts)
 
     cdef void seat_partner(self, Deal* deal) noexcept nogil:
         self.partner = self.partners[random_below(&self.chance, self.partner_count)]
-        self.partner.heat = 1 + (self.partner.heat - 1) * random_fraction(&self.chance)
+        self.partner.temperature = 1 + (self.partner.temperature - 1) * random_fraction(&self.chance)
         make_stronger(deal, random_below(&self.chance, 2))
 
     cdef void start_wildly(self, Deal* deal) noexcept nogil:
         cdef int wild_seat = random_below(&self.chance, 2)
         cdef int until = 2 + random_below(&self.chance, deal.state.hands.left)
-        cdef double heat = 3 + 30 * random_fraction(&self.chance)
+        cdef double temperature = 3 + 30 * random_fraction(&self.chance)
         while deal.state.attack_count or deal.state.hands.left > until and result(&deal.state) == UNKNOWN:
-            play_in_view(deal, instinctive_move(
-                self.weights, deal, heat if seat_to_move(&deal.state) == wild_seat else 1, &self.chance))
+            play_in_view(deal, policy_move(
+                self.weights, deal, temperature if seat_to_move(&deal.state) == wild_seat else 1, &self.chance))
 
-    cdef void teach_judge(self, const BoutEnd* ends, int bouts) noexcept nogil:
-        """From the last bout back, move each judgement toward a blend of the later ones and the outcome."""
-        cdef const Layers* layers = &self.weights.judge.layers
+    cdef void teach_value(self, const BoutEnd* ends, int bouts) noexcept nogil:
+        """From the last bout back, move each estimate toward a blend of the later ones and the outcome."""
+        cdef const Layers* layers = &self.weights.value.layers
         cdef const BoutEnd* end
-        cdef Judging work
+        cdef Evaluation work
         cdef NarrowRow slopes
-        cdef double judged, target = points(DRAW, 0)  # both are for the first seat
+        cdef double estimate, target = points(DRAW, 0)  # both are for the first seat
         cdef int bout, attacker, sign
         for bout in reversed(range(bouts)):
             end = ends + bout
@@ -215,76 +206,76 @@ cdef class Learner:
                 continue
             attacker = end.deal.state.attacking_seat
             sign = 1 - 2 * attacker
-            judged = attacker + sign * judged_score(&self.weights.judge, &end.deal, end.undrawn, &work)
+            estimate = attacker + sign * estimated_score(&self.weights.value, &end.deal, end.undrawn, &work)
             memset(slopes, 0, sizeof(NarrowRow))
-            blame_option(layers, self.offset, &work.option, sign * (target - judged), slopes)
+            blame_option(layers, self.offset, &work.option, sign * (target - estimate), slopes)
             blame_situation(layers, self.offset, &work.situation, slopes)
-            target = judged + self.lesson.foresight * (target - judged)
+            target = estimate + self.lesson.foresight * (target - estimate)
 
     cdef int choose(self, const Deal* deal) noexcept nogil:
         if bit_count(legal_moves(&deal.state)) > 1 and self.happens(self.lesson.share_of_choices):
-            return self.teach_imitating(deal) if partner_to_move(deal) else self.teach_instinct(deal)
+            return self.teach_imitating(deal) if partner_to_move(deal) else self.teach_policy(deal)
         return self.usual_move(deal, &self.chance)
 
     cdef int usual_move(self, const Deal* deal, Chance* chance) noexcept nogil:
         if partner_to_move(deal):
-            return instinctive_move(self.partner.weights, deal, self.partner.heat, chance)
-        return instinctive_move(self.weights, deal, 1, chance)
+            return policy_move(self.partner.weights, deal, self.partner.temperature, chance)
+        return policy_move(self.weights, deal, 1, chance)
 
     cdef void consider_moves(self, const Deal* deal, Sight* sight, Situation* situation,
-                             Leanings* leanings) noexcept nogil:
-        """As `find_leanings`, but it keeps what each layer did."""
+                             ScoredMoves* logits) noexcept nogil:
+        """As `find_logits`, but it keeps what each layer did."""
         cdef int i
         look(deal, sight)
-        take_in(&self.weights.instinct, sight, situation)
-        list_moves(legal_moves(&deal.state), leanings)
-        for i in range(leanings.count):
-            leanings.scores[i] = score_move(
-                &self.weights.instinct, sight, situation, leanings.moves[i], &self.options[i])
+        take_in(&self.weights.policy, sight, situation)
+        list_moves(legal_moves(&deal.state), logits)
+        for i in range(logits.count):
+            logits.scores[i] = score_move(
+                &self.weights.policy, sight, situation, logits.moves[i], &self.options[i])
 
     cdef int teach_imitating(self, const Deal* deal) noexcept nogil:
         """Lean, as the weaker player, toward the partner's move. Returns that."""
         cdef Sight sight
         cdef Situation situation
-        cdef Leanings leanings
+        cdef ScoredMoves logits
         cdef NarrowRow slopes
         cdef int move = self.usual_move(deal, &self.chance)
         cdef int place = bit_count(legal_moves(&deal.state) & (<Moves>1 << move) - 1)
-        self.consider_moves(deal, &sight, &situation, &leanings)
+        self.consider_moves(deal, &sight, &situation, &logits)
         memset(slopes, 0, sizeof(NarrowRow))
-        self.lean_toward(&leanings, place, self.lesson.weight_of_imitating, slopes)
-        blame_situation(&self.weights.instinct.layers, self.offset, &situation, slopes)
+        self.lean_toward(&logits, place, self.lesson.weight_of_imitating, slopes)
+        blame_situation(&self.weights.policy.layers, self.offset, &situation, slopes)
         return move
 
-    cdef int teach_instinct(self, const Deal* deal) noexcept nogil:
-        """Play the bout out after each move, and lean toward those that the judge likes. Returns a move to make."""
-        cdef const Layers* layers = &self.weights.instinct.layers
+    cdef int teach_policy(self, const Deal* deal) noexcept nogil:
+        """Play the bout out after each move, and lean toward those of highest value. Returns a move to make."""
+        cdef const Layers* layers = &self.weights.policy.layers
         cdef Sight sight
         cdef Situation situation
-        cdef Leanings leanings
+        cdef ScoredMoves logits
         cdef NarrowRow slopes
         cdef double[MOVES] attention, merits
         cdef double mean = 0
         cdef Chance luck = random_bits(&self.chance)
         cdef int i
-        self.consider_moves(deal, &sight, &situation, &leanings)
+        self.consider_moves(deal, &sight, &situation, &logits)
         # Rare moves get more attention than their chance, so that one which has become good can come back.
-        find_chances(&leanings, 2, attention)
-        for i in range(leanings.count):
+        find_chances(&logits, 2, attention)
+        for i in range(logits.count):
             if attention[i] < 0.01 and not self.happens(attention[i] / 0.01):
                 attention[i] = merits[i] = 0
                 continue
             attention[i] = max(attention[i], 0.01)
-            merits[i] = self.score_of(deal[0], leanings.moves[i], luck) - self.lesson.softness * leanings.scores[i]
-        mean = weighted_mean(merits, attention, leanings.count)
+            merits[i] = self.score_of(deal[0], logits.moves[i], luck) - self.lesson.softness * logits.scores[i]
+        mean = weighted_mean(merits, attention, logits.count)
         memset(slopes, 0, sizeof(NarrowRow))
-        for i in range(leanings.count):
+        for i in range(logits.count):
             if attention[i]:
                 blame_option(layers, self.offset, &self.options[i], attention[i] * (merits[i] - mean), slopes)
         if sight.unknown:
-            self.teach_guessing(deal, &sight, &situation, slopes)
+            self.teach_beliefs(deal, &sight, &situation, slopes)
         blame_situation(layers, self.offset, &situation, slopes)
-        return drawn_move(&leanings, 1, &self.chance)
+        return drawn_move(&logits, 1, &self.chance)
 
     cdef double score_of(self, Deal deal, int move, Chance luck) noexcept nogil:
         cdef int seat = seat_to_move(&deal.state)
@@ -294,30 +285,30 @@ cdef class Learner:
             play_in_view(&deal, self.usual_move(&deal, &luck))
         return score_after_bout(self.weights, &deal, undrawn, seat)
 
-    cdef void teach_guessing(self, const Deal* deal, const Sight* sight, const Situation* situation,
-                             float* slopes) noexcept nogil:
+    cdef void teach_beliefs(self, const Deal* deal, const Sight* sight, const Situation* situation,
+                            float* slopes) noexcept nogil:
         cdef Cards decoys = face_down(&deal.state)
-        cdef Leanings guesses
+        cdef ScoredMoves guesses
         cdef int i, card
         guesses.count = 1 + min(<int>DECOYS, bit_count(decoys))
         for i in range(guesses.count):
             card = random_card(decoys if i else sight.unseen ^ decoys, &self.chance)
             decoys &= ~only(card)
-            guesses.scores[i] = score_holding(&self.weights.instinct, sight, situation, card, &self.options[i])
-        self.lean_toward(&guesses, 0, self.lesson.weight_of_guessing, slopes)
+            guesses.scores[i] = score_holding(&self.weights.policy, sight, situation, card, &self.options[i])
+        self.lean_toward(&guesses, 0, self.lesson.weight_of_beliefs, slopes)
 
-    cdef void lean_toward(self, const Leanings* leanings, int right, double weight, float* slopes) noexcept nogil:
+    cdef void lean_toward(self, const ScoredMoves* logits, int right, double weight, float* slopes) noexcept nogil:
         """Make the right one of the options likelier, by the gradient of the logarithm of its chance."""
         cdef double chances[MOVES]
         cdef int i
-        find_chances(leanings, 1, chances)
-        for i in range(leanings.count):
-            blame_option(&self.weights.instinct.layers, self.offset, &self.options[i],
+        find_chances(logits, 1, chances)
+        for i in range(logits.count):
+            blame_option(&self.weights.policy.layers, self.offset, &self.options[i],
                          weight * ((i == right) - chances[i]), slopes)
 
 
 cdef bint partner_to_move(const Deal* deal) noexcept nogil:
-    return deal.footings[seat_to_move(&deal.state)] == WEAKER
+    return deal.skill_levels[seat_to_move(&deal.state)] == WEAKER
 
 
 cdef double weighted_mean(const double* values, const double* weights, int count) noexcept nogil:

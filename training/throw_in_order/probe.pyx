@@ -9,14 +9,14 @@ from libc.string cimport memcpy, memset
 from bits cimport LANES, WideVector
 from durak.core.rules cimport TRANSFERS
 from durak.core.search cimport Deadline, Search, search_begin, search_close, search_open, search_until
-from durak.core.state cimport DRAW, Outcome
+from durak.core.state cimport DRAW, LEAD, Outcome, choice_in
 from durak.throw_in.bout cimport Bout, bout_of
 from durak.throw_in.features cimport describe_answer, describe_attack, describe_bout, describe_stock, describe_transfer
-from durak.throw_in.order cimport (
-    ADD_TO_LEAD, ANSWER, CARD_ROW, FEW_CARDS, LEAD, OUTPUT_ROW, PEREVODNOY_NETWORKS, PILE_ON, PODKIDNOY_NETWORKS, ROWS,
-    STOCK_ROW, THROW_IN, TRANSFER_ROW, Choice, Order, arrange, network_for, nth_move,
+from durak.throw_in.move_ordering cimport (
+    CARD_ROW, FEW_CARDS, OUTPUT_ROW, PEREVODNOY_NETWORKS, PODKIDNOY_NETWORKS, ROWS, STOCK_ROW, TRANSFER_ROW, Order,
+    arrange, network_for, nth_move,
 )
-from durak.throw_in.search cimport throw_in_succeeds
+from durak.throw_in.alpha_beta cimport throw_in_succeeds
 
 CHOICES = ("lead", "throw in", "answer", "pile on", "add to lead")  # by their numbers
 UNITS = LANES
@@ -29,14 +29,6 @@ def set_weights(Rules rules, bytes weights not None):
     memcpy(<void*>network_for(rules, LEAD), <char*>weights, len(weights))
 
 
-cdef Choice choice_in(const State* state) noexcept:
-    if defender_to_move(state):
-        return ANSWER
-    if state.adding:
-        return ADD_TO_LEAD
-    return PILE_ON if state.taking else THROW_IN if state.attack_count else LEAD
-
-
 cdef class Probe:
     cdef Search search
     cdef bint never
@@ -44,7 +36,7 @@ cdef class Probe:
     def __cinit__(self, size_t table_bytes):
         if not search_open(&self.search, table_bytes):
             raise MemoryError
-        self.search.cancelled = &self.never
+        self.search.stopping.cancelled = &self.never
 
     def __dealloc__(self):
         search_close(&self.search)

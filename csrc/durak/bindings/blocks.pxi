@@ -6,9 +6,11 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from bits cimport lowest_bit
+from bits cimport bit_count, lowest_bit
 from durak.answers cimport Answer
-from durak.core.rules cimport NO_MOVE, Moves, Rules
+from durak.core.cards cimport DECK, PLAIN_JOKER, RANKS
+from durak.core.dealing cimport AS_DEALT, Seating, deal_out, seat_players, sort_deck
+from durak.core.rules cimport FULL_HAND, NO_MOVE, Moves, Rules, whole_deck
 from durak.core.state cimport UNKNOWN, State, legal_moves
 
 include "rows.pxi"
@@ -29,7 +31,7 @@ cdef struct Finding:
 
 cdef void publish(const State* state, const Answer* answer, bint all_moves, Finding* finding) noexcept nogil:
     cdef Moves moves = legal_moves(state) if all_moves else 0
-    finding.nodes, finding.seconds = answer.counters.nodes, answer.seconds
+    finding.nodes, finding.seconds = answer.nodes, answer.seconds
     finding.outcome, finding.move, finding.has_moves = answer.outcome, public_move(state, answer.move), all_moves
     memset(finding.after, NOT_LEGAL, PUBLIC_MOVES)
     while moves:
@@ -57,6 +59,23 @@ cdef int copy_state(Row* row, const uint8_t* _extra, uint8_t* out) except -1 nog
     return 0
 
 
+cdef bint deal_by_keys(State* state, Rules rules, const char* raw_keys, int left, Seating seating) noexcept nogil:
+    """The keys go with the cards by their public numbers, since the trump is not known yet."""
+    cdef double keys[DECK]
+    cdef uint8_t cards[DECK]
+    memcpy(keys, raw_keys, bit_count(whole_deck(rules)) * sizeof(double))
+    memset(cards, PLAIN_JOKER, DECK)
+    cdef int i, count = sort_deck(rules, keys, cards), trump = cards[0] // RANKS
+    if cards[0] >= PLAIN_JOKER:
+        return False
+    for i in range(count):
+        cards[i] = RENUMBERED[trump][cards[i]]
+    deal_out(state, rules, cards, count, left)
+    seat_players(&state.hands, seating)
+    state.trump = trump
+    return True
+
+
 @cython.final
 @cython.auto_pickle(False)
 cdef class Games:
@@ -80,6 +99,19 @@ cdef class Games:
         cdef bytearray states = bytearray(memoryview(rows).nbytes // ROW_WIDTH * sizeof(State))
         map_rows(copy_state, rows, rules, states, sizeof(State))
         return games_in(bytes(states))
+
+    @staticmethod
+    def dealt(bytes keys not None, Rules rules, int left, int seating):
+        """A deal for each shuffle that does not end in a joker. A shuffle is a random double for each card."""
+        cdef int size = bit_count(whole_deck(rules))
+        cdef Py_ssize_t i, count = 0, shuffles = len(keys) // (size * sizeof(double))
+        cdef bytes memory = blank(shuffles * sizeof(State))
+        checked_number(left, 0, size - 2 * FULL_HAND + 1)
+        checked_number(seating, 0, AS_DEALT + 1)
+        for i in range(shuffles):
+            count += deal_by_keys(
+                <State*><char*>memory + count, rules, <char*>keys + i * size * sizeof(double), left, <Seating>seating)
+        return games_in(memory[:count * sizeof(State)])
 
     def rows(self):
         """With no card marked as seen."""

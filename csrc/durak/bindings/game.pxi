@@ -4,8 +4,9 @@ cimport cython
 
 from bits cimport lowest_bit
 from durak.core.cards cimport DECK, PLAIN_JOKER, SUITS, Cards, only, renumbered
+from durak.core.knowledge cimport counting_places_all, face_up, unseen_by
 from durak.core.rules cimport Moves, Rules, beatable_by, beaters, whole_deck
-from durak.core.state cimport State, legal_moves, play, result, seat_to_move
+from durak.core.state cimport State, hand_of, legal_moves, play, result, seat_to_move
 
 include "checks.pxi"
 
@@ -13,6 +14,10 @@ include "checks.pxi"
 def deck_numbers(Rules rules):
     """The cards of a full deal. Renumbering keeps ranks and jokers, so these are their public numbers too."""
     return bytes([card for card in range(DECK) if whole_deck(rules) & only(card)])
+
+
+def counting_suffices(int in_hand, int elsewhere):
+    return counting_places_all(in_hand, elsewhere)
 
 
 def beatable_both_ways(Cards hand):
@@ -53,7 +58,7 @@ cdef int refuse_number(int public) except -1 with gil:
     raise Refusal(f"no card has the number {public}")
 
 
-cdef int deal(State* state, Pile first, Pile second, Pile stock, Pile attacks, Pile defences) except -1 nogil:
+cdef int hand_out(State* state, Pile first, Pile second, Pile stock, Pile attacks, Pile defences) except -1 nogil:
     """Fill the hands and the stock of a state that has only its rules, its trump and its attacking seat.
 
     The table's cards go to the hands that they are to be played from.
@@ -88,7 +93,7 @@ cdef class Game:
         state.rules = rules
         state.trump = trump
         state.attacking_seat = second_attacks
-        deal(state, pile_of(first), pile_of(second), pile_of(stock), pile_of(attacks), pile_of(defences))
+        hand_out(state, pile_of(first), pile_of(second), pile_of(stock), pile_of(attacks), pile_of(defences))
         set_table(state, pile_of(attacks), pile_of(defences), taking, adding)
         return game
 
@@ -122,8 +127,7 @@ cdef class Game:
         return result(&self.state)
 
     def hand(self, int seat):
-        cdef bint attacks = seat == self.state.attacking_seat
-        return public_moves(&self.state, self.state.hands.attacker if attacks else self.state.hands.defender)
+        return public_moves(&self.state, hand_of(&self.state, seat))
 
     def stock(self):
         return self.public_cards(self.state.stock, self.state.hands.left)[::-1]
@@ -142,9 +146,20 @@ cdef class Game:
 
     def play(self, int move):
         """The game after the move. Raises a Refusal if it is illegal."""
-        if not 0 <= move < PUBLIC_MOVES:
-            raise Refusal(f"no move has the number {move}")
         cdef Game after = Game.__new__(Game)
         after.state = self.state
-        play(&after.state, checked_move(&self.state, move))
+        play(&after.state, self.legal(move))
         return after
+
+    def face_up(self, int move):
+        """The cards that both players see as the move is made, as bits that only `unseen` reads."""
+        return face_up(&self.state, self.legal(move))
+
+    def unseen(self, bint seat, Cards seen):
+        """The cards that the seat cannot place, given all that have been `face_up`."""
+        return bytes(public_moves(&self.state, unseen_by(&self.state, seat, seen)))
+
+    cdef int legal(self, int move) except -1:
+        if not 0 <= move < PUBLIC_MOVES:
+            raise Refusal(f"no move has the number {move}")
+        return checked_move(&self.state, move)

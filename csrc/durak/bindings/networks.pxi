@@ -12,11 +12,11 @@ from libc.string cimport memcpy
 from durak.core.cards cimport DECK, Cards, only, renumbered
 from durak.core.search cimport Deadline, search_begin, search_until
 from durak.core.state cimport legal_moves
-from durak.core.table cimport CACHE_LINE
-from durak.hidden.chance cimport random_bits
-from durak.hidden.guessing cimport Guess, deal_afresh, make_guess
+from durak.core.transposition_table cimport CACHE_LINE
+from durak.core.chance cimport random_bits
+from durak.hidden.determinization cimport Beliefs, determinize, form_beliefs
 from durak.hidden.look_ahead cimport Foresight, look_ahead
-from durak.hidden.play_out cimport Weights, instinctive_move
+from durak.hidden.play_out cimport Weights, policy_move
 from durak.hidden.sampling cimport Player, Tally, favourite, sample_deals
 from durak.hidden.sight cimport Deal, hide
 from durak.hidden.trapping cimport score_against_the_fallible
@@ -55,30 +55,30 @@ cdef class Networks:
         cdef char* start = self.memory
         self.weights = <const Weights*>memcpy(start + -<size_t>start % CACHE_LINE, <char*>floats, sizeof(Weights))
 
-    def instinctive_move(self, Game game not None, bytes unseen not None, uint64_t seed, double heat):
+    def policy_move(self, Game game not None, bytes unseen not None, uint64_t seed, double temperature):
         cdef Cards cards = unseen_in(game, unseen)
         cdef Deal deal = hide(&game.state, cards)
-        cdef Guess guess
-        make_guess(&self.weights.instinct, &deal, cards, &guess)
-        if guess.is_blind:
-            deal_afresh(&guess, &deal.state, &seed)
-        return public_move(&game.state, instinctive_move(self.weights, &deal, heat, &seed))
+        cdef Beliefs beliefs
+        form_beliefs(&self.weights.policy, &deal, cards, &beliefs)
+        if beliefs.is_blind:
+            determinize(&beliefs, &deal.state, &seed)
+        return public_move(&game.state, policy_move(self.weights, &deal, temperature, &seed))
 
     def sampled_move(self, Game game not None, bytes unseen not None, uint64_t seed, uint64_t work, double confidence):
         """`confidence` is the chance that the rival is the weaker player."""
         cdef Tally tally
         self.sample(game, unseen_in(game, unseen), seed, work, confidence, True, &tally)
-        return public_move(&game.state, tally.leanings.moves[favourite(&tally)])
+        return public_move(&game.state, tally.logits.moves[favourite(&tally)])
 
     def sampled_scores(self, Game game not None, bytes unseen not None, uint64_t seed, uint64_t work):
         """Each move with its mean score over the deals, against an equal, and the standard error of that."""
         cdef Tally tally
         cdef list scores = []
         self.sample(game, unseen_in(game, unseen), seed, work, 0, False, &tally)
-        for i in range(tally.leanings.count):
+        for i in range(tally.logits.count):
             mean = tally.sums[i] / tally.deals
             variance = max(0, tally.products[i][i] / tally.deals - mean * mean)
-            scores.append((public_move(&game.state, tally.leanings.moves[i]), mean, sqrt(variance / tally.deals)))
+            scores.append((public_move(&game.state, tally.logits.moves[i]), mean, sqrt(variance / tally.deals)))
         return scores
 
     cdef int sample(self, Game game, Cards unseen, uint64_t seed, uint64_t work, double confidence, bint drops_moves,
@@ -92,15 +92,13 @@ cdef class Networks:
 
     def trap_score(self, Game game not None, int move, uint64_t seed, uint64_t work, double confidence):
         """With open hands: the move's mean score against a rival who makes mistakes."""
-        if not 0 <= move < PUBLIC_MOVES:
-            raise Refusal(f"no move has the number {<object>move}")
         cdef Solver solver = small_solver()
         cdef Player player = Player(self.weights, &solver.search, seed, confidence, 0)
         cdef Deal deal = hide(&game.state, 0)
         cdef double total = 0, games = 0
-        move = checked_move(&game.state, move)
+        move = game.legal(move)
         with nogil:
-            while not games or player.work < work and not solver.search.interrupted:
+            while not games or player.work < work and not solver.search.stopping.interrupted:
                 total += score_against_the_fallible(&player, deal, move, random_bits(&player.chance))
                 games += 1
         raise_pending()
@@ -117,8 +115,8 @@ cdef class Networks:
             look_ahead(self.weights, &solver.search, &deal, scores_all, &foresight)
         raise_pending()
         cdef list scores = []
-        for i in range(foresight.leanings.count):
-            move, score = foresight.leanings.moves[i], foresight.leanings.scores[i]
+        for i in range(foresight.scored.count):
+            move, score = foresight.scored.moves[i], foresight.scored.scores[i]
             sooner = foresight.one_bout_less[move] if foresight.bouts > 1 else score
             scores.append((public_move(&game.state, move), score, sooner))
         return foresight.bouts, scores

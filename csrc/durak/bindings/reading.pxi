@@ -1,4 +1,4 @@
-# Reads clean lines: `TRUMP | first hand | second hand | stock`, with only known words and spaces between the bars.
+# The fast path for input: `TRUMP | first hand | second hand | stock`, with only known words and spaces in the fields.
 # It explains nothing. At the first other line it stops, and leaves that one to the parser in Python.
 
 cimport cython
@@ -53,7 +53,7 @@ cdef int learn(Vocabulary* vocabulary, dict words, int end_of_numbers) except -1
 cdef inline const uint8_t* read_field(
     const uint8_t* at, uint8_t closer, const Vocabulary* vocabulary, uint8_t* numbers, Pile* pile
 ) noexcept nogil:
-    """Fill the pile with up to DECK numbers. Returns the place after `closer`, or NULL if the field is not clean."""
+    """Fill the pile with up to DECK numbers. Returns the place after `closer`, or NULL if it has anything else."""
     cdef Py_ssize_t count = 0
     cdef const uint8_t* word
     cdef uint64_t key
@@ -88,7 +88,7 @@ cdef class LineReader:
         learn(&self.cards, cards, DECK)
 
     def read(self, bytes text not None, size_t start, Rules rules):
-        """The games on the clean lines from `start` in UTF-8 text, and where those lines end."""
+        """The games on the lines from `start` in UTF-8 text, as far as it can read them, and where they end."""
         cdef const uint8_t* first = text
         cdef size_t end = text.rfind(b"\n") + 1
         if start >= end:
@@ -130,7 +130,7 @@ cdef class LineReader:
             state = reading.states + reading.count
             memset(state, 0, sizeof(State))
             state.rules, state.trump = reading.rules, numbers[0][0]
-            deal(state, fields[1], fields[2], fields[3], no_cards, no_cards)
+            hand_out(state, fields[1], fields[2], fields[3], no_cards, no_cards)
             check_between_bouts(state)
             reading.line = at
             reading.count += 1

@@ -4,15 +4,14 @@ cimport cython
 from cpython.time cimport monotonic
 from libc.stdint cimport UINT64_MAX, uint64_t
 
-from atomics cimport flag_is_set, load_relaxed, set_flag
+from atomics cimport load_relaxed, set_flag
 from bits cimport bit_count
-from durak.answers cimport Answer, find_answer, outcome_of
-from durak.core.pulse cimport Pulse
-from durak.core.rules cimport NO_MOVE, may_repeat
-from durak.core.search cimport Deadline, Search, search_begin, search_close, search_open, search_until
-from durak.core.state cimport UNKNOWN, Outcome, State, legal_moves, play, result, seat_to_move
+from durak.answers cimport Answer, Wanted, find_answer
+from durak.core.rules cimport NO_MOVE
+from durak.core.search cimport Deadline, Search, is_called_off, search_begin, search_close, search_open, search_until
+from durak.core.state cimport UNKNOWN, State, legal_moves, play, result
+from durak.core.statistics cimport Statistics
 from durak.one_card.root cimport one_card_open
-from durak.progress cimport progressing_move
 
 import threading
 
@@ -37,7 +36,7 @@ cdef class Cancellation:
 cdef class Monitor:
     """Lets one thread see how the searches of others are getting on."""
 
-    cdef Pulse pulse
+    cdef Statistics statistics
     cdef double start
 
     def __cinit__(self):
@@ -50,19 +49,20 @@ cdef class Monitor:
     @property
     def nodes(self):
         """Some thousands behind."""
-        return load_relaxed(&self.pulse.nodes)
+        return load_relaxed(&self.statistics.nodes)
 
     @property
     def move_counts(self):
         """How many moves of the latest position are ruled out, how many have an outcome, and how many are legal."""
-        solved = sum([bit_count(load_relaxed(&self.pulse.leading_to[outcome])) for outcome in range(<int>UNKNOWN)])
-        return bit_count(load_relaxed(&self.pulse.ruled_out)), solved, bit_count(load_relaxed(&self.pulse.legal))
+        cdef Statistics* shown = &self.statistics
+        solved = sum([bit_count(load_relaxed(&shown.leading_to[outcome])) for outcome in range(<int>UNKNOWN)])
+        return bit_count(load_relaxed(&shown.ruled_out)), solved, bit_count(load_relaxed(&shown.legal))
 
 
 cdef struct Terms:
     double time_limit  # for each game, like the next
     uint64_t node_limit
-    bint all_moves
+    Wanted wanted
     double end_of_budget  # for all the games together
 
 
@@ -73,7 +73,7 @@ cdef bint budget_interfered(const State* state, Terms terms, double start) noexc
     nodes that depends on the clock. Under a node limit, that could change the answer.
     """
     cdef int shares = 1
-    if terms.all_moves and terms.node_limit != UINT64_MAX:
+    if terms.wanted.all_moves and terms.node_limit != UINT64_MAX:
         shares = max(1, bit_count(legal_moves(state)))
     return monotonic() >= start + (terms.end_of_budget - start) / shares
 
@@ -87,7 +87,7 @@ cdef class Solver:
     cdef Cancellation cancellation
     cdef public Monitor monitor  # or None
     cdef public int threads  # on each search that has no node limit, since one that has must be repeatable
-    cdef Game latest  # the game that the table is about, if it is known
+    cdef tuple latest  # the arguments of the game that the table is about, if it is known
 
     def __cinit__(self, size_t table_bytes):
         if not search_open(&self.search, table_bytes) or not one_card_open(&self.search):
@@ -98,54 +98,53 @@ cdef class Solver:
 
     @property
     def counters(self):
-        """What the search of the latest position did."""
+        """What the searches of the latest position did."""
         return self.search.counters
 
     @property
+    def out_of_nodes(self):
+        """Whether the latest call reached its node limit."""
+        return self.search.counters.nodes >= self.search.stopping.deadline.nodes
+
+    @property
     def out_of_room(self):
-        """Whether the latest search gave up because its trail was full, so that more time would not help."""
-        return self.search.out_of_room
+        """Whether the latest search gave up for lack of memory, so that more time would not help."""
+        return self.search.stopping.out_of_room
 
     def limit_depth(self, unsigned char bouts):
         """For tests: put off the positions below so many bouts, which few games reach otherwise."""
-        self.search.trail.deepest = max(1, bouts)
+        self.search.repetitions.deepest = max(1, bouts)
 
-    def plan_from(self, unsigned int nodes):
-        """For tests: plan every position that should take so many nodes. With 0, none is left to the plain search."""
-        self.search.planned_from = nodes
+    def limit_leaves(self, unsigned int nodes):
+        """For tests: the proof-number search leaves to alpha-beta only positions that should take fewer nodes."""
+        self.search.proof_numbers.leaf_nodes = nodes
 
     def share_after(self, uint64_t nodes):
         """For tests: start the other threads after so many nodes, and not only in long searches."""
-        self.search.nodes_alone = nodes
+        self.search.threads.nodes_alone = nodes
 
     cdef int prepare(self, Cancellation cancellation, uint64_t node_limit=UINT64_MAX) except -1:
-        self.search.threads = self.threads if node_limit == UINT64_MAX else 1
-        self.search.pulse = NULL if self.monitor is None else &self.monitor.pulse
+        self.search.threads.most = self.threads if node_limit == UINT64_MAX else 1
+        self.search.watch.statistics = NULL if self.monitor is None else &self.monitor.statistics
         self.cancellation = cancellation or Cancellation()
-        self.search.cancelled = &self.cancellation.requested
-        self.search.watches_signals = threading.current_thread() is threading.main_thread()
-        self.search.interrupted = False
+        self.search.stopping.cancelled = &self.cancellation.requested
+        self.search.stopping.watches_signals = threading.current_thread() is threading.main_thread()
+        self.search.stopping.interrupted = False
         return 0
 
-    def solve(self, list games not None, double time_limit, bint all_moves=False, double budget=float("inf"),
-              Cancellation cancellation=None, uint64_t node_limit=UINT64_MAX):
-        """Like `solve_block`, for a list, and the table is kept for `analyse` if there is only one game."""
-        cdef Games block = Games(games)
-        self.latest = games[0] if len(games) == 1 else None
-        return list(self.answer(block, Terms(time_limit, node_limit, all_moves, monotonic() + budget), cancellation))
-
     def solve_block(self, Games games not None, double time_limit, bint all_moves, double budget,
-                    Cancellation cancellation, uint64_t node_limit):
-        """Answer the games in order. Those that do not fit in `budget` seconds are left out."""
-        self.latest = None
-        return self.answer(games, Terms(time_limit, node_limit, all_moves, monotonic() + budget), cancellation)
+                    Cancellation cancellation, uint64_t node_limit, bint best_move=True):
+        """Answer the games in order, each from an empty table. Those that do not fit in `budget` seconds are left out.
 
-    cdef Answers answer(self, Games games, Terms terms, Cancellation cancellation):
+        Without `best_move` no move is named, which saves a second search where positions can repeat.
+        """
+        cdef Terms terms = Terms(time_limit, node_limit, Wanted(best_move, all_moves), monotonic() + budget)
         cdef Py_ssize_t count = len(games)
         cdef bytes memory = blank(count * sizeof(Finding))
         cdef Finding* findings = <Finding*><char*>memory
         cdef const State* states = games.states()
-        self.prepare(cancellation, terms.node_limit)
+        self.latest = None
+        self.prepare(cancellation, node_limit)
         with nogil:
             count = self.run(states, count, terms, findings)
         raise_pending()
@@ -159,41 +158,46 @@ cdef class Solver:
             start = monotonic()
             deadline = min(start + terms.time_limit, terms.end_of_budget)
             search_begin(&self.search, states + i)
-            find_answer(&self.search, states + i, Deadline(deadline, terms.node_limit), terms.all_moves, &answer)
+            search_until(&self.search, Deadline(deadline, terms.node_limit))
+            find_answer(&self.search, states + i, terms.wanted, &answer)
             if deadline < start + terms.time_limit and budget_interfered(states + i, terms, start):
                 return i
-            publish(states + i, &answer, terms.all_moves, findings + i)
-            if self.search.interrupted or flag_is_set(self.search.cancelled):
+            publish(states + i, &answer, terms.wanted.all_moves, findings + i)
+            if is_called_off(&self.search):
                 return i + 1
         return count
 
     cdef int turn_to(self, Game game, double time_limit, uint64_t node_limit) except -1:
-        """Keep what the table knows of this very game, so that looking at it in several ways costs one search.
-
-        Under a node limit, the answer must not depend on what went before.
-        """
+        """Start a call, which goes on from what the table knows if the last was on an equal game."""
         self.prepare(None, node_limit)
-        if game is not self.latest or node_limit != UINT64_MAX:
+        cdef tuple arguments = game.arguments()
+        if arguments != self.latest:
             search_begin(&self.search, &game.state)
-            self.latest = game
-        search_until(&self.search, Deadline(monotonic() + time_limit, node_limit))
+            self.latest = arguments
+        cdef uint64_t nodes = self.search.counters.nodes
+        search_until(&self.search, Deadline(monotonic() + time_limit, nodes + min(node_limit, UINT64_MAX - nodes)))
         return 0
+
+    cdef Answer answer(self, const State* state, Wanted wanted) except *:
+        cdef Answer answer
+        with nogil:
+            find_answer(&self.search, state, wanted, &answer)
+        raise_pending()
+        return answer
+
+    def solve(self, Game game not None, double time_limit, uint64_t node_limit=UINT64_MAX):
+        """An answer like those of `Answers`."""
+        self.turn_to(game, time_limit, node_limit)
+        cdef Answer answer = self.answer(&game.state, Wanted(best_move=True, all_moves=False))
+        return answer.outcome, public_move(&game.state, answer.move), answer.nodes, answer.seconds, None
 
     def analyse(self, Game game not None, double time_limit, uint64_t node_limit=UINT64_MAX):
         """Each legal move with its outcome."""
-        cdef Answer answer
         cdef Finding finding
         self.turn_to(game, time_limit, node_limit)
-        with nogil:
-            find_answer(&self.search, &game.state, self.search.deadline, True, &answer)
-        raise_pending()
+        cdef Answer answer = self.answer(&game.state, Wanted(best_move=False, all_moves=True))
         publish(&game.state, &answer, True, &finding)
         return move_outcomes(&finding)
-
-    def best_move(self, Game game not None, double time_limit, uint64_t node_limit):
-        """The first move of `best_line`, or NO_MOVE if a limit comes first."""
-        self.turn_to(game, time_limit, node_limit)
-        return public_move(&game.state, self.next_move(&game.state))
 
     def best_line(self, Game game not None, double time_limit, uint64_t node_limit=UINT64_MAX):
         """Moves that keep the outcome, until the game ends or a position repeats; None if a limit comes first."""
@@ -207,17 +211,9 @@ cdef class Solver:
                 if position in seen:
                     break
                 seen.add(position)
-            move = self.next_move(&state)
+            move = self.answer(&state, Wanted(best_move=True, all_moves=False)).move
             if move == NO_MOVE:
                 return None
             line.append(public_move(&state, move))
             play(&state, move)
         return line
-
-    cdef int next_move(self, const State* state) except -2:
-        cdef int move = NO_MOVE
-        with nogil:
-            if outcome_of(&self.search, state, &move) == <Outcome>seat_to_move(state) and may_repeat(state.rules):
-                move = progressing_move(&self.search, state)
-        raise_pending()
-        return move

@@ -1,4 +1,4 @@
-# Writes the games of clean lines, and their answers, just as the code in Python writes them one by one.
+# The fast path for output: writes blocks of games and their answers just as the code in Python writes them one by one.
 # Each `put` function writes at a place that has room, and returns the place after what it wrote.
 
 cimport cython
@@ -8,15 +8,15 @@ from libc.string cimport memcpy
 from bits cimport lowest_bit
 from durak.core.cards cimport DECK, SUITS, Cards, only, renumbered
 from durak.core.rules cimport NO_MOVE
-from durak.core.state cimport State
+from durak.core.state cimport UNKNOWN, State
 
 cdef enum:
     NAME_ROOM = 15
     NUMBER_ROOM = 24
     POSITION_ROOM = (DECK + 2) * (NAME_ROOM + 1)
     MOVES_ROOM = PUBLIC_MOVES * (2 * NAME_ROOM + 12) + 4
-    VALUES_ROOM = 3 * NUMBER_ROOM + POSITION_ROOM + 2 * (NAME_ROOM + 2)
-    VALUES = 7  # in a record: line, position, outcome, best move, nodes, seconds, and perhaps moves
+    VALUES_ROOM = 3 * NUMBER_ROOM + POSITION_ROOM + 3 * (NAME_ROOM + 2)
+    VALUES = 6  # in every record: line, position, outcome, best move, nodes, seconds; moves and score may follow
     MILLION = 1_000_000
 
 cdef struct Name:
@@ -28,8 +28,9 @@ cdef struct Text:
     size_t length
 
 cdef struct Frame:
-    Text around[VALUES + 1]  # before each value, and after the last
+    Text around[VALUES + 3]  # before each value, and after the last
     bint has_moves
+    bint has_score
     bint as_json  # or else CSV
 
 
@@ -90,16 +91,18 @@ cdef int fill_names(Name* names, list words, int count) except -1:
 @cython.final
 @cython.auto_pickle(False)
 cdef class LineWriter:
-    """Is given the names by their public numbers. It writes no attacker and no table: clean lines have neither."""
+    """Is given the names by their public numbers. It writes no attacker and no table: the fast path reads neither."""
 
     cdef Name[SUITS] suit_names
     cdef Name[PUBLIC_MOVES] move_names  # the cards come first
     cdef Name[OUTCOMES] outcome_names
+    cdef Name[UNKNOWN] scores
 
-    def __cinit__(self, list suits not None, list moves not None, list outcomes not None):
+    def __cinit__(self, list suits not None, list moves not None, list outcomes not None, list scores not None):
         fill_names(self.suit_names, suits, SUITS)
         fill_names(self.move_names, moves, PUBLIC_MOVES)
         fill_names(self.outcome_names, outcomes, OUTCOMES)
+        fill_names(self.scores, scores, UNKNOWN)
 
     def positions(self, Games games not None):
         """A line for each game."""
@@ -122,13 +125,13 @@ cdef class LineWriter:
         return start[:at - start].decode()
 
     def records(self, Games games not None, Answers answers not None, uint64_t first_line, list frame not None,
-                bint as_json):
-        """A record for each game and its answer. `frame` is the fixed text around the six or seven values."""
+                bint has_score, bint as_json):
+        """A record for each game and its answer. `frame` is the fixed text around the values."""
         cdef list pieces = [piece.encode() for piece in frame]
         cdef Py_ssize_t i, count = checked_number(len(games), len(answers), len(answers) + 1)
         cdef Frame layout
-        layout.has_moves = checked_number(len(pieces), VALUES, VALUES + 2) > VALUES
-        layout.as_json = as_json
+        layout.has_moves = checked_number(len(pieces) - 1 - has_score, VALUES, VALUES + 2) > VALUES
+        layout.has_score, layout.as_json = has_score, as_json
         for i in range(len(pieces)):
             layout.around[i] = Text(<bytes?>pieces[i], len(pieces[i]))
         cdef bytes memory = blank(count * (sum(map(len, pieces)) + VALUES_ROOM + layout.has_moves * MOVES_ROOM))
@@ -144,20 +147,23 @@ cdef class LineWriter:
     cdef char* put_record(
         self, char* at, const Frame* frame, uint64_t line, const State* state, const Finding* finding
     ) noexcept nogil:
-        cdef Text quote = Text('"', frame.as_json)
+        cdef Text quote = Text('"', frame.as_json), nothing = Text("null", 4 * frame.as_json)
         at = put_number(put(at, frame.around[0]), line)
         at = put(self.put_position(put(put(at, frame.around[1]), quote), state), quote)
         at = put_quoted(put(at, frame.around[2]), &self.outcome_names[finding.outcome], quote)
         at = put(at, frame.around[3])
         if finding.move != NO_MOVE:
             at = put_quoted(at, &self.move_names[finding.move], quote)
-        elif frame.as_json:
-            at = put(at, Text("null", 4))
+        else:
+            at = put(at, nothing)
         at = put_number(put(at, frame.around[4]), finding.nodes)
         at = put_seconds(put(at, frame.around[5]), finding.seconds)
         at = put(at, frame.around[6])
         if frame.has_moves:
             at = put(self.put_moves(at, finding, frame.as_json), frame.around[7])
+        if frame.has_score:
+            at = put(at, nothing) if finding.outcome == UNKNOWN else put_name(at, &self.scores[finding.outcome])
+            at = put(at, frame.around[7 + frame.has_moves])
         return at
 
     cdef char* put_moves(self, char* at, const Finding* finding, bint as_json) noexcept nogil:

@@ -1,18 +1,18 @@
-# A thread's own small cache, in which the planner keeps its latest costs. A new note replaces the one in its place.
+# A thread's own small cache, of its latest proof numbers. A new note replaces the one in its place.
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 
-from durak.core.table cimport SECOND_WORD_BITS, Key, hash_of
+from durak.core.transposition_table cimport SECOND_WORD_BITS, Key, hash_of
 
 cdef enum:
     NOTES = 1 << 13
 
 cdef struct Note:
     Key key  # whole, with the deal's number above its second word
-    double cost
-    double nodes  # between bouts: what a search without a plan would take
+    double number
+    double nodes  # between bouts: what alpha-beta would take
 
 cdef struct Notes:
     Note* notes

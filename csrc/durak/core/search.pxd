@@ -1,4 +1,4 @@
-# What the searches share: the deal, the table, the counters and the reasons to stop.
+# What the searches share: the deal, the transposition table, the counters and the reasons to stop.
 #
 # Each search has one entry point, which answers a yes-or-no question about a game that is not over:
 #
@@ -16,13 +16,13 @@ from libc.stdint cimport UINT64_MAX, uint64_t
 from libc.stdlib cimport free
 
 from atomics cimport add_relaxed, flag_is_set, set_flag
-from durak.core.crew cimport Crew, Path, is_overtaken, publish_path
 from durak.core.notes cimport Notes, notes_close, notes_forget, notes_open
-from durak.core.pulse cimport Pulse
+from durak.core.repetition_stack cimport RepetitionStack, stack_close, stack_open
 from durak.core.rules cimport NEITHER, Rules, Side, Stock
 from durak.core.state cimport State, find_stock
-from durak.core.table cimport Table, is_crowded, table_close, table_forget, table_open
-from durak.core.trail cimport Trail, trail_close, trail_open
+from durak.core.statistics cimport Statistics
+from durak.core.thread_pool cimport Path, ThreadPool, is_overtaken, publish_path
+from durak.core.transposition_table cimport TranspositionTable, is_crowded, table_close, table_forget, table_open
 
 cdef extern from "Python.h":
     # Declared without its error return: the exception stays pending until the search has unwound.
@@ -30,9 +30,9 @@ cdef extern from "Python.h":
 
 cdef enum:
     NODES_BETWEEN_POLLS = 4096
-    NODES_BETWEEN_POLLS_IN_CREW = 1024
+    NODES_BETWEEN_POLLS_IN_POOL = 1024
     NODES_ALONE = 40_000  # some milliseconds
-    PLANNED_FROM = 150  # nodes
+    LEAF_NODES = 150
     SIGNAL_CHECKS_A_SECOND = 20  # each takes the GIL
 
 cdef struct Counters:
@@ -47,60 +47,84 @@ cdef struct Deadline:
     double time
     uint64_t nodes
 
+# The reasons to stop, which `poll` looks at.
+cdef struct Stopping:
+    uint64_t next_poll  # in nodes
+    Deadline deadline
+    bint out_of_room  # so that more time would not help
+    volatile bint* cancelled  # another thread may set it
+    bint watches_signals  # Python runs their handlers in the main thread only
+    bint interrupted  # a handler raised an exception
+    double next_signal_check
+
+# A part of a search that has a node limit of its own.
+cdef struct Attempt:
+    uint64_t end  # in nodes; UINT64_MAX outside an attempt
+    uint64_t poll_after
+    bint overran  # it was stopped for that reason alone
+    Side likely_loser
+
+# For a thread that draws the search's progress.
+cdef struct Watch:
+    Statistics* statistics  # or NULL
+    uint64_t reported_nodes
+    const State* root  # the position whose failing moves are shown, or NULL
+
+# For threads.pxd, core/tasks.pxd and each search's sharing.pxd.
+cdef struct Threads:
+    int most  # 0 is as 1
+    uint64_t nodes_alone  # of each question, before the others join
+    ThreadPool* pool  # NULL until they do
+    Path* path  # this thread's
+
+# For one_card/.
+cdef struct OneCard:
+    void* walks  # its own memory: a `Walk` for each of the two questions
+    bint is_begun[2]  # whether that is about this deal
+    int longest_stock
+
+# For proof_number/.
+cdef struct ProofNumbers:
+    Notes notes
+    uint64_t leaf_nodes  # a position that should take fewer is left to alpha-beta
+
 # Each helper thread works on a copy. So memory that a search writes through a pointer must be shared as safely as the
 # table's, or else be reserved in `open_own_memory`.
 cdef struct Search:
     Rules rules
     Stock stock
-    int longest_stock
-    Table table
-    Trail trail
-    Notes notes
-    void* walk  # the own memory of the search for one-card bouts
-    bint is_new_deal  # to that memory
-    Counters counters
+    TranspositionTable table
+    Counters counters  # since `search_begin`
     int move
-
-    uint64_t planned_from  # a position that should take so many nodes is planned, and a smaller one just searched
-    uint64_t end_of_attempt  # in nodes
-    uint64_t poll_after_attempt
-    bint overran  # the attempt was stopped for that reason alone
-    Side likely_loser  # in the attempt
-
     bint stopped
-    bint out_of_room  # so that more time would not help
-    Deadline deadline
-    uint64_t next_poll  # in nodes
-    volatile bint* cancelled  # another thread may set it
-    bint watches_signals  # Python runs their handlers in the main thread only
-    bint interrupted  # a handler raised an exception
-    double next_signal_check
-    Pulse* pulse  # or NULL
-    uint64_t reported_nodes  # to that
-    const State* watched  # the position whose failing moves it shows, or NULL
 
-    int threads  # at most; 0 is as 1
-    uint64_t nodes_alone  # of each question, before the others join
-    Crew* crew  # NULL until they do
-    Path* path  # this thread's
+    Stopping stopping
+    Attempt attempt
+    Watch watch
+    Threads threads
+    OneCard one_card
+    RepetitionStack repetitions  # for throw_in/
+    ProofNumbers proof_numbers
 
 
 cdef inline bint search_open(Search* search, size_t table_bytes) noexcept nogil:
     """Reserve the memory of a search that is all zeros. Whether or not that works, `search_close` frees it."""
-    search.nodes_alone, search.planned_from, search.end_of_attempt = NODES_ALONE, PLANNED_FROM, UINT64_MAX
+    search.threads.nodes_alone, search.proof_numbers.leaf_nodes = NODES_ALONE, LEAF_NODES
+    search.attempt.end = UINT64_MAX
     return table_open(&search.table, table_bytes) and open_own_memory(search, table_bytes)
 
 
 cdef inline bint open_own_memory(Search* search, size_t table_bytes) noexcept nogil:
     """What each thread needs for itself. It sets every pointer that `close_own_memory` frees, even if it fails."""
-    search.walk = NULL
-    return trail_open(&search.trail, table_bytes) & notes_open(&search.notes)
+    search.one_card.walks = NULL
+    search.one_card.is_begun[0] = search.one_card.is_begun[1] = False
+    return stack_open(&search.repetitions, table_bytes) & notes_open(&search.proof_numbers.notes)
 
 
 cdef inline void close_own_memory(Search* search) noexcept nogil:
-    trail_close(&search.trail)
-    notes_close(&search.notes)
-    free(search.walk)
+    stack_close(&search.repetitions)
+    notes_close(&search.proof_numbers.notes)
+    free(search.one_card.walks)
 
 
 cdef inline void search_close(Search* search) noexcept nogil:
@@ -112,20 +136,24 @@ cdef inline void search_begin(Search* search, const State* state) noexcept nogil
     """Turn to a new deal."""
     search.rules = state.rules
     find_stock(state, &search.stock)
-    search.longest_stock = state.hands.left
-    search.is_new_deal = True
+    search.one_card.longest_stock = state.hands.left
+    search.one_card.is_begun[0] = search.one_card.is_begun[1] = False
     search.counters = Counters(0, 0, 0, 0, 0)
-    search.reported_nodes = 0
+    search.watch.reported_nodes = 0
     table_forget(&search.table)
-    notes_forget(&search.notes)
+    notes_forget(&search.proof_numbers.notes)
 
 
 cdef inline void search_until(Search* search, Deadline deadline) noexcept nogil:
     """Set the deadline. A search that ran into the last one may go on; a cancelled or interrupted one may not."""
-    search.deadline = deadline
-    search.out_of_room = False
-    search.stopped = search.interrupted or flag_is_set(search.cancelled)
+    search.stopping.deadline = deadline
+    search.stopping.out_of_room = False
+    search.stopped = is_called_off(search)
     schedule_poll(search)
+
+
+cdef inline bint is_called_off(Search* search) noexcept nogil:
+    return search.stopping.interrupted or flag_is_set(search.stopping.cancelled)
 
 
 cdef inline bint is_past(const Search* search, Deadline deadline) noexcept nogil:
@@ -134,7 +162,7 @@ cdef inline bint is_past(const Search* search, Deadline deadline) noexcept nogil
 
 cdef inline bint must_stop(Search* search) noexcept nogil:
     """Count a node, unless there is a reason to stop; now and then, look for one."""
-    if search.counters.nodes >= search.next_poll and poll(search):
+    if search.counters.nodes >= search.stopping.next_poll and poll(search):
         return True
     search.counters.nodes += 1
     return False
@@ -146,56 +174,57 @@ cdef inline void stop(Search* search) noexcept nogil:
 
 
 cdef inline void give_up(Search* search) noexcept nogil:
-    search.out_of_room = True
+    search.stopping.out_of_room = True
     stop(search)
 
 
 cdef inline void begin_attempt(Search* search, uint64_t nodes, Side likely_loser) noexcept nogil:
     """Until `end_attempt`, the search also stops after so many nodes."""
-    search.end_of_attempt, search.likely_loser = search.counters.nodes + nodes, likely_loser
-    search.poll_after_attempt = search.next_poll
-    search.next_poll = min(search.next_poll, search.end_of_attempt)
+    search.attempt.end, search.attempt.likely_loser = search.counters.nodes + nodes, likely_loser
+    search.attempt.poll_after = search.stopping.next_poll
+    search.stopping.next_poll = min(search.stopping.next_poll, search.attempt.end)
 
 
 cdef inline bint end_attempt(Search* search) noexcept nogil:
     """Whether it ran to its end. If only its own limit stopped it, the search goes on."""
     cdef bint ran_to_end = not search.stopped
-    search.stopped = search.stopped and not search.overran
-    search.end_of_attempt, search.likely_loser, search.overran = UINT64_MAX, NEITHER, False
-    search.next_poll = 0 if search.stopped else search.poll_after_attempt
+    search.stopped = search.stopped and not search.attempt.overran
+    search.attempt.end, search.attempt.likely_loser, search.attempt.overran = UINT64_MAX, NEITHER, False
+    search.stopping.next_poll = 0 if search.stopped else search.attempt.poll_after
     return ran_to_end
 
 
 cdef inline void schedule_poll(Search* search) noexcept nogil:
-    cdef uint64_t interval = NODES_BETWEEN_POLLS_IN_CREW if search.crew else NODES_BETWEEN_POLLS
-    search.poll_after_attempt = min(search.counters.nodes + interval, search.deadline.nodes)
-    search.next_poll = 0 if search.stopped else min(search.poll_after_attempt, search.end_of_attempt)
+    cdef uint64_t interval = NODES_BETWEEN_POLLS_IN_POOL if search.threads.pool else NODES_BETWEEN_POLLS
+    search.attempt.poll_after = min(search.counters.nodes + interval, search.stopping.deadline.nodes)
+    search.stopping.next_poll = 0 if search.stopped else min(search.attempt.poll_after, search.attempt.end)
 
 
 cdef inline bint poll(Search* search) noexcept nogil:
+    cdef Stopping* stopping = &search.stopping
     if search.stopped:
         return True
-    if search.counters.nodes >= search.end_of_attempt:
-        search.overran, search.stopped, search.next_poll = True, True, 0
+    if search.counters.nodes >= search.attempt.end:
+        search.attempt.overran, search.stopped, search.stopping.next_poll = True, True, 0
         return True
-    if search.watches_signals and monotonic() >= search.next_signal_check:
-        search.next_signal_check = monotonic() + 1.0 / SIGNAL_CHECKS_A_SECOND
-        search.interrupted = signal_handler_raised()
-    if search.pulse:
-        add_relaxed(&search.pulse.nodes, search.counters.nodes - search.reported_nodes)
-        search.reported_nodes = search.counters.nodes
-    search.stopped = search.interrupted or flag_is_set(search.cancelled) or is_past(search, search.deadline)
-    if search.crew and not search.stopped:
-        search.stopped = crew_interrupts(search)
+    if stopping.watches_signals and monotonic() >= stopping.next_signal_check:
+        stopping.next_signal_check = monotonic() + 1.0 / SIGNAL_CHECKS_A_SECOND
+        stopping.interrupted = signal_handler_raised()
+    if search.watch.statistics:
+        add_relaxed(&search.watch.statistics.nodes, search.counters.nodes - search.watch.reported_nodes)
+        search.watch.reported_nodes = search.counters.nodes
+    search.stopped = is_called_off(search) or is_past(search, stopping.deadline)
+    if search.threads.pool and not search.stopped:
+        search.stopped = pool_interrupts(search)
     schedule_poll(search)
     return search.stopped
 
 
-cdef inline bint crew_interrupts(Search* search) noexcept nogil:
+cdef inline bint pool_interrupts(Search* search) noexcept nogil:
     if is_crowded(&search.table):
-        set_flag(&search.crew.dismissed)
-    publish_path(search.crew, search.path)
-    return flag_is_set(&search.crew.dismissed) or is_overtaken(search.path, 0)
+        set_flag(&search.threads.pool.dismissed)
+    publish_path(search.threads.pool, search.threads.path)
+    return flag_is_set(&search.threads.pool.dismissed) or is_overtaken(search.threads.path, 0)
 
 
 cdef inline bint signal_handler_raised() noexcept with gil:

@@ -16,6 +16,15 @@ cdef enum Outcome:
     DRAW = 2
     UNKNOWN = 3
 
+# What the player to move has to decide.
+cdef enum Choice:
+    LEAD
+    THROW_IN
+    ANSWER
+    PILE_ON
+    ADD_TO_LEAD
+    CHOICES
+
 cdef struct State:
     Rules rules
     int trump  # the public number of the suit; only renumbering needs it
@@ -61,6 +70,18 @@ cdef inline bint defender_to_move(const State* state) noexcept nogil:
 
 cdef inline int seat_to_move(const State* state) noexcept nogil:
     return state.attacking_seat ^ defender_to_move(state)
+
+
+cdef inline Choice choice_in(const State* state) noexcept nogil:
+    if defender_to_move(state):
+        return ANSWER
+    if state.adding:
+        return ADD_TO_LEAD
+    return PILE_ON if state.taking else THROW_IN if state.attack_count else LEAD
+
+
+cdef inline Cards hand_of(const State* state, int seat) noexcept nogil:
+    return state.hands.attacker if seat == state.attacking_seat else state.hands.defender
 
 
 cdef inline int limit(const State* state) noexcept nogil:

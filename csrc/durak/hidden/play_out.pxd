@@ -1,4 +1,4 @@
-# Plays a deal on by instinct, and asks the judge. Training and the search both weigh a move in this way.
+# Plays a deal on by the policy, and asks the value network. Training and the search both weigh a move in this way.
 
 from libc.math cimport INFINITY
 
@@ -6,74 +6,76 @@ from bits cimport bit_count, lowest_bit
 from durak.core.cards cimport Cards
 from durak.core.rules cimport MOVES, Moves
 from durak.core.state cimport DRAW, UNKNOWN, Outcome, legal_moves, result
-from durak.hidden.chance cimport Chance, random_fraction
-from durak.hidden.instinct cimport Instinct, score_move, take_in
-from durak.hidden.judge cimport Judge, Judging, judged_score
+from durak.core.chance cimport Chance, random_fraction
+from durak.hidden.policy cimport PolicyNetwork, score_move, take_in
+from durak.hidden.value cimport ValueNetwork, Evaluation, estimated_score
 from durak.hidden.network cimport Option, Situation, exponential
 from durak.hidden.sight cimport Deal, Sight, look
 
 cdef struct Weights:
-    Judge judge
-    Instinct instinct
+    ValueNetwork value
+    PolicyNetwork policy
 
-cdef struct Leanings:
+cdef struct ScoredMoves:
     int count
     int moves[MOVES]
     double scores[MOVES]
 
 
-cdef inline void list_moves(Moves moves, Leanings* leanings) noexcept nogil:
-    leanings.count = 0
+cdef inline void list_moves(Moves moves, ScoredMoves* logits) noexcept nogil:
+    logits.count = 0
     while moves:
-        leanings.moves[leanings.count] = lowest_bit(moves)
-        leanings.count += 1
+        logits.moves[logits.count] = lowest_bit(moves)
+        logits.count += 1
         moves &= moves - 1
 
 
-cdef inline void find_leanings(const Weights* weights, const Deal* deal, Leanings* leanings) noexcept nogil:
+cdef inline void find_logits(const Weights* weights, const Deal* deal, ScoredMoves* logits) noexcept nogil:
     cdef Sight sight
     cdef Situation situation
     cdef Option option
     cdef int i
-    list_moves(legal_moves(&deal.state), leanings)
+    list_moves(legal_moves(&deal.state), logits)
     look(deal, &sight)
-    take_in(&weights.instinct, &sight, &situation)
-    for i in range(leanings.count):
-        leanings.scores[i] = score_move(&weights.instinct, &sight, &situation, leanings.moves[i], &option)
+    take_in(&weights.policy, &sight, &situation)
+    for i in range(logits.count):
+        logits.scores[i] = score_move(&weights.policy, &sight, &situation, logits.moves[i], &option)
 
 
-cdef inline void find_chances(const Leanings* leanings, double heat, double* chances) noexcept nogil:
-    """The chance of each move. At a heat of 1 they are as trained; a greater one evens them out."""
+cdef inline void find_chances(const ScoredMoves* logits, double temperature, double* chances) noexcept nogil:
+    """The chance of each move. At a temperature of 1 they are as trained; a greater one evens them out."""
     cdef double best = -INFINITY, total = 0
     cdef int i
-    for i in range(leanings.count):
-        best = max(best, leanings.scores[i])
-    for i in range(leanings.count):
-        chances[i] = exponential((leanings.scores[i] - best) / heat)
+    for i in range(logits.count):
+        best = max(best, logits.scores[i])
+    for i in range(logits.count):
+        chances[i] = exponential((logits.scores[i] - best) / temperature)
         total += chances[i]
-    for i in range(leanings.count):
+    for i in range(logits.count):
         chances[i] /= total
 
 
-cdef inline int drawn_move(const Leanings* leanings, double heat, Chance* chance) noexcept nogil:
+cdef inline int drawn_move(const ScoredMoves* logits, double temperature, Chance* chance) noexcept nogil:
     cdef double chances[MOVES]
     cdef double rest = random_fraction(chance)
     cdef int i
-    find_chances(leanings, heat, chances)
-    for i in range(leanings.count - 1):
+    find_chances(logits, temperature, chances)
+    for i in range(logits.count - 1):
         rest -= chances[i]
         if rest < 0:
-            return leanings.moves[i]
-    return leanings.moves[leanings.count - 1]
+            return logits.moves[i]
+    return logits.moves[logits.count - 1]
 
 
-cdef inline int instinctive_move(const Weights* weights, const Deal* deal, double heat, Chance* chance) noexcept nogil:
-    cdef Leanings leanings
+cdef inline int policy_move(
+    const Weights* weights, const Deal* deal, double temperature, Chance* chance
+) noexcept nogil:
+    cdef ScoredMoves logits
     cdef Moves moves = legal_moves(&deal.state)
     if bit_count(moves) == 1:
         return lowest_bit(moves)
-    find_leanings(weights, deal, &leanings)
-    return drawn_move(&leanings, heat, chance)
+    find_logits(weights, deal, &logits)
+    return drawn_move(&logits, temperature, chance)
 
 
 cdef inline double points(Outcome outcome, int seat) noexcept nogil:
@@ -82,8 +84,8 @@ cdef inline double points(Outcome outcome, int seat) noexcept nogil:
 
 cdef inline double score_after_bout(const Weights* weights, const Deal* deal, Cards undrawn, int seat) noexcept nogil:
     """`undrawn` is what was face down during the bout."""
-    cdef Judging work
+    cdef Evaluation work
     if result(&deal.state) != UNKNOWN:
         return points(result(&deal.state), seat)
-    cdef double score = judged_score(&weights.judge, deal, undrawn, &work)
+    cdef double score = estimated_score(&weights.value, deal, undrawn, &work)
     return score if seat == deal.state.attacking_seat else 1 - score

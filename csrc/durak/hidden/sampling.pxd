@@ -1,6 +1,6 @@
-# The search with hidden hands: deal the unseen cards many times, and play each move out in each of those deals.
+# The Monte Carlo search with hidden hands: determinize many times, and play each move out in each of those deals.
 #
-# The players in a play-out go by instinct, so neither acts on a card that he has not seen. Nothing
+# The players in a play-out go by the policy, so neither acts on a card that he has not seen. Nothing
 # tells the bot how good its rival is, so in some of the deals he is its equal, and in the others he is weaker.
 
 from libc.math cimport INFINITY
@@ -9,14 +9,15 @@ from libc.string cimport memset
 
 from bits cimport bit_count
 from durak.core.cards cimport Cards
+from durak.core.knowledge cimport face_down, face_down_count
 from durak.core.rules cimport MOVES
 from durak.core.search cimport Deadline, Search, poll, search_until
 from durak.core.state cimport UNKNOWN, Outcome, legal_moves, result, seat_to_move
-from durak.hidden.chance cimport Chance, random_bits, random_fraction
-from durak.hidden.counting cimport counted_outcome
-from durak.hidden.guessing cimport Guess, deal_afresh, make_guess
-from durak.hidden.play_out cimport Leanings, Weights, find_leanings, instinctive_move, points, score_after_bout
-from durak.hidden.sight cimport WEAKER, Deal, face_down, make_stronger, play_in_view
+from durak.core.chance cimport Chance, random_bits, random_fraction
+from durak.hidden.endgame cimport counted_outcome
+from durak.hidden.determinization cimport Beliefs, determinize, form_beliefs
+from durak.hidden.play_out cimport ScoredMoves, Weights, find_logits, policy_move, points, score_after_bout
+from durak.hidden.sight cimport WEAKER, Deal, make_stronger, play_in_view
 
 # Work is counted in the solver's nodes.
 cdef enum:
@@ -35,12 +36,12 @@ cdef struct Player:
 # One kind of rival, and the cards that he is likely to hold.
 cdef struct Supposition:
     Deal deal
-    Guess guess
-    Leanings leanings
+    Beliefs beliefs
+    ScoredMoves logits
 
-# The moves are numbered as in the leanings.
+# The moves are numbered as in the logits.
 cdef struct Tally:
-    Leanings leanings
+    ScoredMoves logits
     bint dropped[MOVES]
     int deals
     double sums[MOVES]
@@ -57,13 +58,13 @@ cdef inline void sample_deals(Player* player, Deal deal, Cards unseen, uint64_t 
     make_stronger(&deal, seat_to_move(&deal.state))
     suppose(player.weights, &deal, unseen, &weaker)
     memset(tally, 0, sizeof(Tally))
-    tally.leanings = equal.leanings
-    for i in range(tally.leanings.count):
-        tally.leanings.scores[i] += player.confidence * (weaker.leanings.scores[i] - equal.leanings.scores[i])
+    tally.logits = equal.logits
+    for i in range(tally.logits.count):
+        tally.logits.scores[i] += player.confidence * (weaker.logits.scores[i] - equal.logits.scores[i])
     while True:
         for _ in range(DEALS_A_ROUND):
             rival = &weaker if random_fraction(&player.chance) < player.confidence else &equal
-            deal_afresh(&rival.guess, &rival.deal.state, &player.chance)
+            determinize(&rival.beliefs, &rival.deal.state, &player.chance)
             try_moves(player, &rival.deal, tally)
         search_until(player.search, Deadline(INFINITY, UINT64_MAX))
         if poll(player.search) or player.work >= work or drops_moves and drop_worse_moves(tally) == 1:
@@ -72,10 +73,10 @@ cdef inline void sample_deals(Player* player, Deal deal, Cards unseen, uint64_t 
 
 cdef inline void suppose(const Weights* weights, const Deal* deal, Cards unseen, Supposition* rival) noexcept nogil:
     rival.deal = deal[0]
-    find_leanings(weights, deal, &rival.leanings)
-    make_guess(&weights.instinct, deal, unseen, &rival.guess)
-    if rival.guess.is_blind:
-        memset(rival.leanings.scores, 0, sizeof(rival.leanings.scores))
+    find_logits(weights, deal, &rival.logits)
+    form_beliefs(&weights.policy, deal, unseen, &rival.beliefs)
+    if rival.beliefs.is_blind:
+        memset(rival.logits.scores, 0, sizeof(rival.logits.scores))
 
 
 cdef inline void try_moves(Player* player, const Deal* deal, Tally* tally) noexcept nogil:
@@ -83,15 +84,15 @@ cdef inline void try_moves(Player* player, const Deal* deal, Tally* tally) noexc
     cdef Chance luck = random_bits(&player.chance)  # the same for each move
     cdef int i, j
     tally.deals += 1
-    for i in range(tally.leanings.count):
-        scores[i] = 0 if tally.dropped[i] else play_out(player, deal[0], tally.leanings.moves[i], luck)
+    for i in range(tally.logits.count):
+        scores[i] = 0 if tally.dropped[i] else play_out(player, deal[0], tally.logits.moves[i], luck)
         tally.sums[i] += scores[i]
         for j in range(i + 1):
             tally.products[i][j] += scores[i] * scores[j]
 
 
 cdef inline double play_out(Player* player, Deal deal, int move, Chance luck) noexcept nogil:
-    """The mover's score, by the solver if the stock runs out within a few bouts, and otherwise by the judge."""
+    """The mover's score, by the solver if the stock runs out within a few bouts, and otherwise by the value network."""
     cdef int seat = seat_to_move(&deal.state), bouts = 0
     cdef Cards undrawn = face_down(&deal.state)
     cdef Outcome outcome
@@ -99,30 +100,30 @@ cdef inline double play_out(Player* player, Deal deal, int move, Chance luck) no
         play_in_view(&deal, move)
         if not deal.state.attack_count:
             bouts += 1
-            if bouts == BOUTS_PLAYED_OUT or deal.state.hands.left <= 1 or result(&deal.state) != UNKNOWN:
+            if bouts == BOUTS_PLAYED_OUT or not face_down_count(&deal.state) or result(&deal.state) != UNKNOWN:
                 break
             undrawn = face_down(&deal.state)
         player.work += NODES_A_NETWORK * (bit_count(legal_moves(&deal.state)) > 1)
-        move = instinctive_move(player.weights, &deal, usual_heat(&deal), &luck)
+        move = policy_move(player.weights, &deal, usual_temperature(&deal), &luck)
     player.search.counters.nodes = 0
     outcome = counted_outcome(player.search, &deal.state, ENDGAME_NODES)
     player.work += player.search.counters.nodes + NODES_A_NETWORK
     return score_after_bout(player.weights, &deal, undrawn, seat) if outcome == UNKNOWN else points(outcome, seat)
 
 
-cdef inline double usual_heat(const Deal* deal) noexcept nogil:
-    """A good player seldom strays from his instinct. A weaker one's mistakes are part of what it has learned of him."""
-    return 1 if deal.footings[seat_to_move(&deal.state)] == WEAKER else 0.5
+cdef inline double usual_temperature(const Deal* deal) noexcept nogil:
+    """A good player seldom strays from the policy. A weaker one's mistakes are part of what it has learned of him."""
+    return 1 if deal.skill_levels[seat_to_move(&deal.state)] == WEAKER else 0.5
 
 
 cdef inline double merit(const Tally* tally, int i) noexcept nogil:
-    """The instinct has learned from far more deals than are sampled, so it settles what they leave close."""
-    return tally.sums[i] / tally.deals + 0.001 * tally.leanings.scores[i]
+    """The policy has learned from far more deals than are sampled, so it settles what they leave close."""
+    return tally.sums[i] / tally.deals + 0.001 * tally.logits.scores[i]
 
 
 cdef inline int favourite(const Tally* tally) noexcept nogil:
     cdef int i, best = -1
-    for i in range(tally.leanings.count):
+    for i in range(tally.logits.count):
         if not tally.dropped[i] and (best < 0 or merit(tally, i) > merit(tally, best)):
             best = i
     return best
@@ -132,7 +133,7 @@ cdef inline int drop_worse_moves(Tally* tally) noexcept nogil:
     """Drop those that are 2.5 standard errors behind the favourite, and return how many remain."""
     cdef int i, best = favourite(tally), remaining = 0
     cdef double behind
-    for i in range(tally.leanings.count):
+    for i in range(tally.logits.count):
         behind = merit(tally, best) - merit(tally, i)
         tally.dropped[i] |= behind * behind > 2.5 * 2.5 * variance_of_gap(tally, max(i, best), min(i, best))
         remaining += not tally.dropped[i]

@@ -4,12 +4,13 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
 from bits cimport bit_count
-from durak.core.cards cimport DECK, Cards, only
-from durak.core.rules cimport LONGEST_BOUT, NO_MOVE, TRANSFER, transferring_card
-from durak.core.state cimport State, defender_to_move, limit, on_table, play, seat_to_move, set_of
+from durak.core.cards cimport Cards
+from durak.core.knowledge cimport face_down, face_up, hidden_from
+from durak.core.rules cimport LONGEST_BOUT, NO_MOVE
+from durak.core.state cimport Choice, State, choice_in, hand_of, limit, on_table, play, seat_to_move
 
 # How a player's skill compares with the other's.
-cdef enum Footing:
+cdef enum SkillLevel:
     STRONGER
     WEAKER
     EVEN
@@ -17,20 +18,12 @@ cdef enum Footing:
 cdef struct Deal:
     State state
     Cards seen  # by both players: cards that have been on the table, and the stock's bottom one
-    Footing footings[2]  # by seat
+    SkillLevel skill_levels[2]  # by seat
 
-cdef enum Role:
-    LEADING
-    THROWING_IN
-    ANSWERING
-    PILING_ON
-    ADDING_TO_LEAD
-    ROLES
-
-# The instinct is given this and never a Deal, so it cannot peek.
+# The policy is given this and never a Deal, so it cannot peek.
 cdef struct Sight:
-    Role role
-    Footing footing
+    Choice choice
+    SkillLevel skill_level
     Cards hand
     Cards known  # in the other hand
     Cards unseen
@@ -47,53 +40,30 @@ cdef struct Sight:
 
 cdef inline Deal hide(const State* state, Cards unseen) noexcept nogil:
     """A view does not say which of its own cards the other player has seen. Unless he sees all, that is none."""
-    cdef Cards hand = state.hands.defender if defender_to_move(state) else state.hands.attacker
+    cdef Cards hand = hand_of(state, seat_to_move(state))
     cdef Deal deal
     deal.state, deal.seen = state[0], ~(unseen | hand) if unseen else ~<Cards>0
-    deal.footings[0] = deal.footings[1] = EVEN
+    deal.skill_levels[0] = deal.skill_levels[1] = EVEN
     return deal
 
 
 cdef inline void make_stronger(Deal* deal, int seat) noexcept nogil:
-    deal.footings[seat], deal.footings[1 - seat] = STRONGER, WEAKER
-
-
-cdef inline Cards face_down(const State* state) noexcept nogil:
-    """The stock but for its bottom card."""
-    return set_of(state.stock + 1, state.hands.left - 1)
-
-
-cdef inline int card_of(int move, Cards table) noexcept nogil:
-    """NO_MOVE if the move lays none."""
-    return transferring_card(move, table) if move >= TRANSFER else move if move < DECK else NO_MOVE
+    deal.skill_levels[seat], deal.skill_levels[1 - seat] = STRONGER, WEAKER
 
 
 cdef inline void play_in_view(Deal* deal, int move) noexcept nogil:
-    cdef int card = card_of(move, on_table(&deal.state))
-    if card != NO_MOVE:
-        deal.seen |= only(card)
+    deal.seen |= face_up(&deal.state, move)
     play(&deal.state, move)
-
-
-cdef inline Role role_in(const State* state) noexcept nogil:
-    if defender_to_move(state):
-        return ANSWERING
-    if state.taking:
-        return PILING_ON
-    if state.adding:
-        return ADDING_TO_LEAD
-    return THROWING_IN if state.attack_count else LEADING
 
 
 cdef inline void look(const Deal* deal, Sight* sight) noexcept nogil:
     cdef const State* state = &deal.state
-    sight.role, sight.footing = role_in(state), deal.footings[seat_to_move(state)]
-    sight.hand = state.hands.defender if sight.role == ANSWERING else state.hands.attacker
-    cdef Cards other = state.hands.attacker ^ state.hands.defender ^ sight.hand
+    cdef int seat = seat_to_move(state)
+    cdef Cards hidden = hidden_from(state, seat, deal.seen)
+    sight.choice, sight.skill_level = choice_in(state), deal.skill_levels[seat]
+    sight.hand, sight.known = hand_of(state, seat), hand_of(state, 1 - seat) ^ hidden
+    sight.unseen, sight.unknown = hidden | face_down(state), bit_count(hidden)
     sight.left = state.hands.left
-    sight.known = other & deal.seen if sight.left > 1 else other  # then counting shows it
-    sight.unknown = bit_count(other ^ sight.known)
-    sight.unseen = other ^ sight.known | face_down(state)
     sight.bottom = state.stock[0] if sight.left else NO_MOVE
     sight.table = on_table(state)
     memcpy(sight.attacks, state.attacks, LONGEST_BOUT)

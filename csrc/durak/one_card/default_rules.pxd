@@ -1,8 +1,8 @@
 # The search with the default rules as constants, so that it tests no switch.
 
 from durak.core.rules cimport JOKERS, Rules
-from durak.one_card.memory cimport remember
-from durak.one_card.order cimport order_of
+from durak.one_card.move_ordering cimport order_of
+from durak.one_card.transpositions cimport store
 from durak.one_card.walk cimport Walk
 
 cdef enum:
@@ -13,4 +13,4 @@ cdef inline Rules rules_of(const Walk* walk) noexcept nogil:
     return DEFAULT_RULES
 
 
-include "search.pxi"
+include "alpha_beta.pxi"

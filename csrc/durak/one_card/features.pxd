@@ -27,8 +27,8 @@ cdef enum:
     DETAIL_ROWS = PLACE_ROWS + RANKS * SUIT_KINDS * PATTERNS
     STOCK_SIZE_ROWS = DETAIL_ROWS + DONE
     UPCOMING_ROWS = STOCK_SIZE_ROWS + STOCK_SIZES
-    TENDENCY_ROWS = UPCOMING_ROWS + UPCOMING_CARDS * CARD_KINDS
-    ROWS = TENDENCY_ROWS + BALANCES * REFILL_KINDS
+    HISTORY_ROWS = UPCOMING_ROWS + UPCOMING_CARDS * CARD_KINDS
+    ROWS = HISTORY_ROWS + BALANCES * REFILL_KINDS
 
 cdef enum:
     MOST_FEATURES = 1 + UPCOMING_CARDS
@@ -47,15 +47,16 @@ cdef inline void list_patterns(Walk* walk) noexcept nogil:
 
     It is looked up by a number in base three, with a digit for each place, the ace's being the last.
     """
-    cdef int places, state, rank
+    cdef int places, lower, rank, pattern
     for places in range(WHOLE_SUIT + 1):
         for rank in range(RANKS):
             walk.in_base_three[places] = 3 * walk.in_base_three[places] + (places >> rank & 1)
     walk.patterns[0] = 1 << PATTERN_CARDS
-    for state in range(1, SUIT_STATES):
-        walk.patterns[state] = walk.patterns[state // 3]
-        if state % 3:
-            walk.patterns[state] = walk.patterns[state] >> 1 | (state % 3 == 2) << PATTERN_CARDS
+    for lower in range(SUIT_STATES // 3):
+        pattern = walk.patterns[lower]
+        walk.patterns[3 * lower] = pattern
+        walk.patterns[3 * lower + 1] = pattern >> 1
+        walk.patterns[3 * lower + 2] = pattern >> 1 | 1 << PATTERN_CARDS
 
 
 cdef inline void find_patterns(const Walk* walk, Node node, Patterns* patterns) noexcept nogil:
@@ -130,5 +131,5 @@ cdef inline size_t balance_of(Node node, bint replying) noexcept nogil:
     return 2 * surplus + (attacker + defender + replying >> 1 & 1)
 
 
-cdef inline size_t tendency_row(bint replying, size_t balance, int kind) noexcept nogil:
-    return ROWS * replying + TENDENCY_ROWS + BALANCES * kind + balance
+cdef inline size_t history_row(bint replying, size_t balance, int kind) noexcept nogil:
+    return ROWS * replying + HISTORY_ROWS + BALANCES * kind + balance

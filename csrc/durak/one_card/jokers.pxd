@@ -1,5 +1,5 @@
 # What the jokers decide when the defender may take. A joker cannot be led, so an attacker who holds one never goes out
-# against a defender who takes every card. docs/search-durnius.md has the proofs.
+# against a defender who takes every card. docs/proofs/durnius.md has the proofs.
 
 from bits cimport bit_count
 from durak.core.cards cimport jokers

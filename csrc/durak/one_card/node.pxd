@@ -14,9 +14,9 @@ from durak.core.rules cimport (
     within,
 )
 
-# A lead that may be taken stays in play, so it has no twin.
+# A lead that may be taken stays in play, so no other card is equivalent to it.
 cdef enum:
-    TWIN_LEAD_RULES = JOKERS | REFILL_EVERY_BOUT | BOTH_OUT_DRAWS | SHORT_DECK
+    EQUIVALENT_LEAD_RULES = JOKERS | REFILL_EVERY_BOUT | BOTH_OUT_DRAWS | SHORT_DECK
 
 # Two words hold three sets, and are the node's key as they are. A card on the table is in neither.
 cdef struct Node:
@@ -80,17 +80,17 @@ cdef inline Node turned(Node node) noexcept nogil:
     return Node(node.defender_and_stock, node.attacker_and_stock, node.left)
 
 
-cdef inline Cards upper_twins(Cards cards) noexcept nogil:
+cdef inline Cards upper_equivalents(Cards cards) noexcept nogil:
     """Those of `cards` that lie just above another of them, in the same suit."""
     return cards & cards << 1 & ~(<Cards>SIXES | jokers())
 
 
 cdef inline Cards distinct_leads(Rules rules, Node node) noexcept nogil:
-    """The leads, less those that repeat a twin's result."""
+    """The leads, less those that are equivalent to a lower one."""
     cdef Cards cards = leads(attacker_of(node))
-    if not within(rules, TWIN_LEAD_RULES):
+    if not within(rules, EQUIVALENT_LEAD_RULES):
         return cards
-    return cards & ~(upper_twins(cards) & beatable_by(defender_of(node)))
+    return cards & ~(upper_equivalents(cards) & beatable_by(defender_of(node)))
 
 
 cdef inline bint runs_out(Node node) noexcept nogil:

@@ -1,7 +1,8 @@
 # The way into the search for one-card bouts: from a game's state to a node, and from a node's move back to a card.
 
 from libc.stdint cimport INT64_MAX, uint64_t
-from libc.stdlib cimport calloc
+from libc.stdlib cimport malloc
+from libc.string cimport memset
 
 from bits cimport lowest_bit, map_bits
 from durak.core.cards cimport PLAIN_JOKER, RANKS, SUITS, Cards, only, whole_suit
@@ -12,9 +13,9 @@ from durak.core.search cimport Search, begin_attempt, end_attempt
 from durak.core.state cimport State, in_play, legal_moves, on_table
 from durak.one_card cimport any_rules, default_rules
 from durak.one_card.features cimport list_patterns
-from durak.one_card.memory cimport LOST, WON, Knowledge, clear_cache
+from durak.one_card.move_ordering cimport prepare_order
 from durak.one_card.node cimport Node, after_lead, below_in_suit, in_play_at, node_of
-from durak.one_card.order cimport prepare_order
+from durak.one_card.transpositions cimport LOST, WON, Knowledge, clear_cache
 from durak.one_card.walk cimport Walk
 
 # What the proofs of this search's nodes, draws and shortcuts allow for. Other rules get the other search.
@@ -26,12 +27,18 @@ cdef enum:
 
 
 cdef inline bint one_card_open(Search* search) noexcept nogil:
-    """Reserve this search's own memory, which `search_close` frees."""
-    cdef Walk* walk = <Walk*>calloc(1, sizeof(Walk))
+    """Reserve this search's own memory, which `search_close` frees. It is filled only once it is needed."""
+    cdef Walk* walks = <Walk*>malloc(2 * sizeof(Walk))
+    search.one_card.walks = walks
+    if walks:
+        walks[0].is_filled = walks[1].is_filled = False
+    return walks != NULL
+
+
+cdef inline void fill(Walk* walk) noexcept nogil:
     cdef int move
-    search.walk = walk
-    if not walk:
-        return False
+    memset(walk, 0, sizeof(Walk))
+    walk.is_filled = True
     for move in range(MOVES):
         walk.below[move] = below_in_suit(move)
         walk.suit[move] = min(move // RANKS, <int>SUITS)
@@ -39,7 +46,6 @@ cdef inline bint one_card_open(Search* search) noexcept nogil:
         walk.beaters[move] = beaters(move)
         walk.above[move] = beaters(move) & whole_suit(move // RANKS)
     list_patterns(walk)
-    return True
 
 
 cdef inline bint one_card_succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
@@ -57,7 +63,7 @@ cdef inline bint one_card_succeeds(Search* search, const State* state, bint draw
 cdef inline bint walk_succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
     cdef bint succeeded, defending = state.attack_count != 0
     cdef Walk* walk = begin_walk(
-        search, search.rules & BOTH_OUT_DRAWS and draw_will_do == (attacks_last(state) != defending))
+        search, search.rules & BOTH_OUT_DRAWS != 0 and draw_will_do == (attacks_last(state) != defending))
     cdef Hands hands = Hands(state.hands.attacker | on_table(state), state.hands.defender, state.hands.left)
     cdef Cards as_dealt = hands.attacker | hands.defender | search.stock.undrawn[hands.left]
     cdef Node node = node_of(&search.stock, hands)
@@ -75,14 +81,16 @@ cdef inline bint walk_succeeds(Search* search, const State* state, bint draw_wil
 
 
 cdef inline Walk* begin_walk(Search* search, bint last_attacker_wins_draw) noexcept nogil:
-    """The cache and the order's tendencies hold for one question about one deal."""
-    cdef Walk* walk = <Walk*>search.walk
-    walk.search = search[0]
-    if search.is_new_deal or walk.last_attacker_wins_draw != last_attacker_wins_draw:
-        walk.search.is_new_deal = False
-        walk.last_attacker_wins_draw = last_attacker_wins_draw
+    """The cache and the history heuristic hold for one question about one deal, so each question has its own."""
+    cdef Walk* walk = <Walk*>search.one_card.walks + last_attacker_wins_draw
+    cdef bint is_begun = search.one_card.is_begun[last_attacker_wins_draw]
+    if not walk.is_filled:
+        fill(walk)
+    search.one_card.is_begun[last_attacker_wins_draw] = True
+    walk.search, walk.last_attacker_wins_draw = search[0], last_attacker_wins_draw
+    if not is_begun:
         clear_cache(walk)
-        prepare_order(walk, search.longest_stock)
+        prepare_order(walk, search.one_card.longest_stock)
     return walk
 
 

@@ -1,13 +1,13 @@
-# How threads divide the leads of the large nodes among them. docs/threads.md explains it.
+# How threads divide the leads of the large nodes among them. docs/proofs/threads.md explains it.
 
 from libc.stdint cimport uint64_t
 
 from bits cimport lowest_bit
 from durak.core.cards cimport DECK, Cards, only
-from durak.core.crew cimport Task, is_busy
 from durak.core.rules cimport NEITHER
-from durak.core.table cimport Key
 from durak.core.tasks cimport agreed_result, begin_task, end_task, has_company
+from durak.core.thread_pool cimport Task, is_busy
+from durak.core.transposition_table cimport Key
 from durak.one_card.node cimport Node
 from durak.one_card.walk cimport Walk
 
@@ -20,7 +20,7 @@ cdef inline Cards free_leads(Walk* walk, Node node, Cards cards) noexcept nogil:
     """Those that no other thread seems to be searching, or if there are none, all."""
     cdef Cards free = cards, rest = cards if has_company(&walk.search) else 0
     while rest:
-        if is_busy(walk.search.crew, key_of_lead(node, lowest_bit(rest))):
+        if is_busy(walk.search.threads.pool, key_of_lead(node, lowest_bit(rest))):
             free ^= only(lowest_bit(rest))
         rest &= rest - 1
     return free or cards

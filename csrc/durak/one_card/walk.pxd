@@ -18,6 +18,7 @@ cdef enum:
 cdef struct Walk:
     Search search
     bint last_attacker_wins_draw
+    bint is_filled
 
     # By move. They never change.
     Cards beaters[PLAIN_JOKER]
@@ -25,14 +26,14 @@ cdef struct Walk:
     Cards above[MOVES]
     uint8_t suit[MOVES]  # SUITS, for a move that has none
 
-    # For order.pxd.
+    # For move_ordering.pxd.
     const Vector* weights
     uint16_t in_base_three[WHOLE_SUIT + 1]
     uint8_t patterns[SUIT_STATES]
-    signed char tendencies[DECK + 1][REFILL_KINDS]  # by the cards left in the stock, like the next
+    signed char history[DECK + 1][REFILL_KINDS]  # by the cards left in the stock, like the next
     Vector prospects[DECK + 1][2 * BALANCES]
 
-    # For memory.pxd.
+    # For transpositions.pxd.
     uint64_t stores
     uint16_t stored_at[LISTED_STORES]
     uint64_t cache[CACHE_WORDS]

@@ -1,4 +1,4 @@
-# Endgames whose winner can be read off the hands. docs/search-podkidnoy.md has the proofs.
+# Endgames whose winner can be read off the hands. docs/proofs/podkidnoy.md has the proofs.
 
 from bits cimport bit_count
 from durak.core.cards cimport SUITS, Cards, jokers, most_of_a_rank, ranks_in

@@ -1,4 +1,4 @@
-# Attacks that a defender beats with cards that he can spare, to win by shedding the rest. docs/search-podkidnoy.md has
+# Attacks that a defender beats with cards that he can spare, to win by shedding the rest. docs/proofs/podkidnoy.md has
 # the proof. It needs an empty stock, no joker in either hand, and rules under which a hand can be shed.
 
 from bits cimport bit_count, highest_bit

@@ -1,4 +1,4 @@
-# How threads divide the moves of the large nodes among them. docs/threads.md explains it, and has the proof.
+# How threads divide the moves of the large nodes among them. docs/proofs/threads.md explains it, and has the proof.
 #
 # The search calls `begin_move` and `end_move` around each move. On one thread they change nothing.
 
@@ -7,16 +7,17 @@ from libc.stdint cimport UINT64_MAX, uint64_t
 from atomics cimport or_relaxed, rarely
 from bits cimport bit_count, compile_time_check
 from durak.core.cards cimport DECK, only
-from durak.core.crew cimport Crew, Task, is_busy, likely_loser
 from durak.core.rules cimport (
     DEFENDER_OUT, DONE, DRAWN, LONGEST_BOUT, MOVES, NEITHER, TRANSFERS, Rules, Side, may_repeat,
 )
 from durak.core.search cimport Search
-from durak.core.state cimport legal_moves
-from durak.core.table cimport Key
+from durak.core.state cimport ADD_TO_LEAD, LEAD, PILE_ON, Choice, legal_moves
 from durak.core.tasks cimport agreed_result, begin_task, end_task, has_company
+from durak.core.thread_pool cimport Task, ThreadPool, is_busy, likely_loser
+from durak.core.transposition_table cimport Key
 from durak.throw_in.bout cimport Bout, Queue, bout_of
-from durak.throw_in.order cimport ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, Choice, Order, nth_move, side_to_move
+from durak.throw_in.move_ordering cimport Order, nth_move, side_to_move
+from durak.throw_in.moves cimport Node
 
 cdef enum:
     FEWEST_CARDS = 16  # in play, for a node to be worth dividing
@@ -36,26 +37,26 @@ cdef enum:
 
 
 cdef inline bint is_shared(const Search* search, const Bout* bout) noexcept nogil:
-    if not rarely(search.crew != NULL) or search.end_of_attempt != UINT64_MAX:
+    if not rarely(search.threads.pool != NULL) or search.attempt.end != UINT64_MAX:
         return False
     return bit_count(bout.attacker | bout.defender | bout.table) + bout.left >= (
         FEWEST_CARDS_WITH_TRANSFERS if search.rules & TRANSFERS else FEWEST_CARDS)
 
 
-cdef inline int begin_move(
-    Search* search, Order* order, int n, const Bout* bout, Choice choice, Queue unbeaten, int goal
-) noexcept nogil:
+cdef inline int begin_move(Search* search, Order* order, int n, const Node* node, int goal) noexcept nogil:
     """The move to search after n others."""
-    if rarely(search.watched != NULL) and n:
-        show_failure(search, bout, nth_move(order, n - 1))
-    if is_shared(search, bout):
-        choose_task(search, order, n, key_of_node(bout, choice, unbeaten, goal), side_to_move(choice, goal))
+    cdef Key key
+    if rarely(search.watch.root != NULL) and n:
+        show_failure(search, &node.bout, nth_move(order, n - 1))
+    if is_shared(search, &node.bout):
+        key = key_of_node(&node.bout, node.choice, node.unbeaten, goal)
+        choose_task(search, order, n, key, side_to_move(node.choice, goal))
     return nth_move(order, n)
 
 
-cdef inline int end_move(Search* search, const Bout* bout, int value) noexcept nogil:
+cdef inline int end_move(Search* search, const Node* node, int value) noexcept nogil:
     """The move's value: the one that its search gave, unless that was cut short because another thread had it."""
-    cdef const Task* task = end_task(search) if is_shared(search, bout) else NULL
+    cdef const Task* task = end_task(search) if is_shared(search, &node.bout) else NULL
     if not task:
         return value
     return DEFENDER_OUT + agreed_result(
@@ -64,11 +65,11 @@ cdef inline int end_move(Search* search, const Bout* bout, int value) noexcept n
 
 cdef inline void show_failure(Search* search, const Bout* bout, int move) noexcept nogil:
     """If it is a move of the position that is watched."""
-    if bout.attacker != search.watched.hands.attacker or search.stopped:
+    if bout.attacker != search.watch.root.hands.attacker or search.stopped:
         return
-    cdef Bout root = bout_of(search.watched)
+    cdef Bout root = bout_of(search.watch.root)
     if bout.defender == root.defender and bout.table == root.table and bout.left == root.left:
-        or_relaxed(&search.pulse.ruled_out, only(move) & legal_moves(search.watched))
+        or_relaxed(&search.watch.statistics.ruled_out, only(move) & legal_moves(search.watch.root))
 
 
 cdef inline Key key_of_node(const Bout* bout, Choice choice, Queue unbeaten, uint64_t goal) noexcept nogil:
@@ -90,18 +91,18 @@ cdef inline Key key_of_move(Key node, uint64_t move) noexcept nogil:
 
 cdef inline void choose_task(Search* search, Order* order, int n, Key node, Side mover) noexcept nogil:
     """All of a loser's moves must be searched, so the threads divide those. A winner needs one: they stay together."""
-    cdef Side loser = likely_loser(search.path)
+    cdef Side loser = likely_loser(search.threads.path)
     if n >= (FIRST_SIGN if loser == NEITHER else CONTRARY_SIGN):
         loser = mover
     if loser == mover and has_company(search):
-        prefer_free_move(search.crew, order, n, node)
+        prefer_free_move(search.threads.pool, order, n, node)
     begin_task(search, key_of_move(node, nth_move(order, n)), loser)
 
 
-cdef inline void prefer_free_move(Crew* crew, Order* order, int n, Key node) noexcept nogil:
+cdef inline void prefer_free_move(ThreadPool* pool, Order* order, int n, Key node) noexcept nogil:
     """Make the nth move the first from there on that no thread is searching, if there is one."""
     cdef int i, free = n
-    while free < order.count and is_busy(crew, key_of_move(node, nth_move(order, free))):
+    while free < order.count and is_busy(pool, key_of_move(node, nth_move(order, free))):
         free += 1
     for i in range(free if free < order.count else n, n, -1):
         order.scored[i - 1], order.scored[i] = order.scored[i], order.scored[i - 1]

@@ -41,7 +41,12 @@ def line_reader(notation: Notation) -> LineReader:
 
 @functools.cache
 def line_writer() -> LineWriter:
-    return LineWriter(ENGLISH.suit_names, [move.name for move in MOVES], [outcome.value for outcome in OUTCOMES])
+    return LineWriter(
+        ENGLISH.suit_names,
+        [move.name for move in MOVES],
+        [outcome.value for outcome in OUTCOMES],
+        ["1.0", "0.0", "0.5"],
+    )
 
 
 @functools.cache

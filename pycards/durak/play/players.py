@@ -17,7 +17,7 @@ from pycards.durak.cards import MOVES, Move, Suit
 from pycards.durak.kernel import Networks
 from pycards.durak.position import Position, game_of
 from pycards.durak.rules import Outcome, Rules
-from pycards.durak.solver import Limits, Solution, analyse, first_of_best_line, solve
+from pycards.durak.solver import Limits, Solution, analyse, solve
 from pycards.durak.view import View, stand_in
 from pycards.errors import IllegalMoveError
 
@@ -177,13 +177,11 @@ def best_move(solution: Solution, budget: Budget) -> Move:
         networks = networks_for(position.rules)
         _, scores = networks.foreseen_scores(game_of(position), budget.seconds, _LOOK_AHEAD_NODES, False)
         return MOVES[scores[0][0]]
-    if position.rules.transfers:
-        return first_of_best_line(position, budget.seconds, budget.nodes, budget.threads) or solution.best_move
     return solution.best_move
 
 
-# How loosely the levels that do not search follow their instinct.
-_HEAT = {"easy": 16.0, "medium": 1.0}
+# How loosely the levels that do not search follow the policy network.
+_TEMPERATURE = {"easy": 16.0, "medium": 1.0}
 # The chance, as the search takes it, that the rival is weaker than the bot.
 _CONFIDENCE = 0.75
 _SAMPLING_WORK = 300_000
@@ -214,8 +212,8 @@ class Bot:
         if len(moves) == 1:
             return moves[0]
         networks, seed = networks_for(view.rules), rng.getrandbits(64)
-        if self.level in _HEAT:
-            return MOVES[networks.instinctive_move(game_of(position), unseen, seed, _HEAT[str(self.level)])]
+        if self.level in _TEMPERATURE:
+            return MOVES[networks.policy_move(game_of(position), unseen, seed, _TEMPERATURE[str(self.level)])]
         if not unseen:
             return _with_both_hands_known(position, seed)
         return MOVES[networks.sampled_move(game_of(position), unseen, seed, _SAMPLING_WORK, _CONFIDENCE)]

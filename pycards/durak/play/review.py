@@ -13,7 +13,7 @@ from pycards.durak.play.advice import Estimate, advise, proved_scores
 from pycards.durak.play.players import Budget
 from pycards.durak.position import Position
 from pycards.durak.rules import Outcome
-from pycards.durak.solver import Solution, first_of_best_line, solve
+from pycards.durak.solver import Solution, solve
 from pycards.durak.view import View
 
 _FIRST_LOOK = 50_000
@@ -153,9 +153,7 @@ def proved_outcomes(position: Position, move: Move, seen_twice: frozenset[Positi
     assert solution.best_move
     if after == solution.outcome:
         return {move: after}
-    # With transfers, a move that merely keeps a win may go round in a circle.
-    progressing = first_of_best_line(position, None, _PROOF.nodes) if position.rules.transfers else None
-    return {progressing or solution.best_move: solution.outcome, move: after}
+    return {solution.best_move: solution.outcome, move: after}
 
 
 def _solved(position: Position, node_limit: int | None) -> Solution:

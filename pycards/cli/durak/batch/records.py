@@ -54,7 +54,7 @@ class RecordFormat:
         record: Record = dict.fromkeys(self.fields, _GAP)
         record.update(source=printable(block.source), rules=self.rules, error=None)
         frame = self.encode(record).split(self.encoded_gap)
-        return line_writer().records(block.games, answers, block.line, frame, isinstance(self, JsonLinesFormat))
+        return line_writer().records(block.games, answers, block.line, frame, False, isinstance(self, JsonLinesFormat))
 
     def encode(self, record: Record) -> str:
         raise NotImplementedError

@@ -1,0 +1,21 @@
+# Once no card of the stock lies face down, counting shows both hands, and the exact solver takes over.
+
+from libc.math cimport INFINITY
+from libc.stdint cimport uint64_t
+
+from durak.answers cimport outcome_of
+from durak.core.knowledge cimport face_down_count
+from durak.core.search cimport Deadline, Search, search_begin, search_until
+from durak.core.state cimport Outcome, State, result
+
+
+cdef inline Outcome solved_outcome(Search* search, const State* state, uint64_t nodes) noexcept nogil:
+    cdef int move
+    search_begin(search, state)
+    search_until(search, Deadline(INFINITY, nodes))
+    return outcome_of(search, state, &move)
+
+
+cdef inline Outcome counted_outcome(Search* search, const State* state, uint64_t nodes) noexcept nogil:
+    """UNKNOWN while the game goes on with hidden cards, or if the nodes do not suffice."""
+    return solved_outcome(search, state, nodes) if not face_down_count(state) else result(state)

@@ -1,0 +1,239 @@
+# The policy network, which has one player's sight. It gives a logit for each of his moves, and for each unseen card
+# being in the other hand. A logit that is greater by 1 means odds that are e times as good.
+
+from bits cimport bit_count, lowest_bit
+from durak.core.cards cimport RANKS, SUITS, TRUMPS, Cards, of_ranks, only, ranks_in
+from durak.core.knowledge cimport card_of
+from durak.core.rules cimport FULL_HAND, LONGEST_BOUT, NO_MOVE, TRANSFER, beatable_by, beaters
+from durak.core.state cimport ANSWER, CHOICES, PILE_ON
+from durak.hidden.measures cimport (
+    HAND_SIZES, PHASES, STOCK_SIZES, above, below, clipped, counted, height_of, is_late, is_trump, mates_of, phase_of,
+    plain_cards, rank_of, suit_of, worth_of,
+)
+from durak.hidden.network cimport (
+    Layers, NarrowRow, Option, Situation, Terms, WideRow, note, note_amount, read_situation, score_option,
+)
+from durak.hidden.sight cimport EVEN, Sight
+
+# Why a card is scored: to be played at one of the choices, or one of these.
+cdef enum:
+    TO_TRANSFER = CHOICES
+    AS_HELD = CHOICES + 1
+    USES = CHOICES + 2
+
+# What the other player's moves in this bout say against his holding a card.
+cdef enum Clue:
+    NO_CLUE
+    LED_A_DEARER_CARD
+    BEAT_WITH_A_DEARER_CARD
+    TOOK_WHAT_IT_BEATS
+    CLUES
+
+cdef enum:
+    SURPLUSES = 16  # of the stock over what both hands lack, from -6 to 9
+
+# What changes when a player is the stronger, or the weaker.
+cdef struct Manner:
+    WideRow choice[<int>CHOICES][PHASES]
+    NarrowRow use_card[USES][2][RANKS]
+    NarrowRow use_dearness[USES][4]
+    NarrowRow passing[<int>CHOICES][PHASES]
+
+# An index of [2] that comes first, or after the use, is "a trump?".
+cdef struct PolicyNetwork:
+    WideRow card[2][RANKS][PHASES]
+    WideRow standing[2][2][4][2][2]  # the other's known cards above it; unseen ones above; known ones below; late?
+    WideRow known_card[2][RANKS][2]  # can it be beaten in its suit?
+    WideRow rank[4][2][2][3][2]  # plain cards held; its trump held?; any known?; unseen ones; on the table?
+    WideRow suit[2][4][3][5]  # held, known, unseen
+    WideRow unseen_trump[RANKS]
+    WideRow expected_trumps
+    WideRow unseen_plain_height
+    WideRow table_card[2][RANKS][3]  # a beaten card, a beating one or an unbeaten one
+    WideRow choice[<int>CHOICES][PHASES]
+    WideRow attacks[<int>CHOICES][LONGEST_BOUT + 1]
+    WideRow room[LONGEST_BOUT + 1]
+    WideRow held[HAND_SIZES]
+    WideRow other_holds[HAND_SIZES]
+    WideRow unknown[FULL_HAND + 1]
+    WideRow stock[STOCK_SIZES]
+    WideRow surplus[SURPLUSES][2]  # defending?
+    WideRow bottom[RANKS]
+
+    NarrowRow use_card[USES][2][RANKS]
+    NarrowRow use_phase[USES][2][PHASES]
+    NarrowRow use_mates[USES][2][3][2]  # plain ones held; the trump held?
+    NarrowRow use_other_mates[USES][2][2][4][2]  # any known?; unseen ones; is its rank on the table?
+    NarrowRow use_beaters[USES][2][2][4]  # in its suit: any known?; unseen ones
+    NarrowRow use_suit[USES][2][3][3]  # held below it; held above it
+    NarrowRow use_dearness[USES][4]  # cheaper cards held that could serve
+    NarrowRow use_sequels[USES][3][2]  # its beaters whose rank is held; is one of them known?
+    NarrowRow use_threats[USES][3][2]  # mates that would cost a trump; could one of them not be beaten at all?
+    NarrowRow chance_of_beater[USES]
+    NarrowRow chance_of_mate[USES]
+    NarrowRow clue[2][<int>CLUES][2]  # is it an attacker's, of a rank on the table?
+    NarrowRow passing[<int>CHOICES][PHASES]
+    NarrowRow passing_attacks[<int>CHOICES][LONGEST_BOUT + 1]
+    NarrowRow chance_of_throw_in[<int>CHOICES]
+    Manner manners[<int>EVEN]  # by skill level
+    Layers layers
+
+
+cdef inline void take_in(const PolicyNetwork* policy, const Sight* sight, Situation* situation) noexcept nogil:
+    situation.features.count = 0
+    note_hands(policy, &situation.features, sight)
+    note_ranks_and_suits(policy, &situation.features, sight)
+    note_table(policy, &situation.features, sight)
+    note_sizes(policy, &situation.features, sight)
+    read_situation(&policy.layers, situation)
+
+
+cdef inline float score_move(const PolicyNetwork* policy, const Sight* sight, const Situation* situation, int move,
+                             Option* option) noexcept nogil:
+    cdef int card = card_of(move, sight.table)
+    cdef Terms* features = &option.features
+    features.count = 0
+    if card == NO_MOVE:
+        note(features, policy.passing[<int>sight.choice][phase_of(sight.left)])
+        note(features, policy.passing_attacks[<int>sight.choice][sight.attack_count])
+        note_amount(features, policy.chance_of_throw_in[<int>sight.choice],
+                    chance_of_holding(sight, of_ranks(ranks_in(sight.table))))
+        if sight.skill_level != EVEN:
+            note(features, policy.manners[<int>sight.skill_level].passing[<int>sight.choice][phase_of(sight.left)])
+    else:
+        note_use(policy, features, sight, card, TO_TRANSFER if move >= TRANSFER else <int>sight.choice)
+    return score_option(&policy.layers, situation, option)
+
+
+cdef inline float score_holding(const PolicyNetwork* policy, const Sight* sight, const Situation* situation, int card,
+                                Option* option) noexcept nogil:
+    cdef bint fits_table = sight.choice == ANSWER and sight.table & mates_of(card) != 0
+    option.features.count = 0
+    note_use(policy, &option.features, sight, card, AS_HELD)
+    note(&option.features, policy.clue[is_trump(card)][<int>clue_against(sight, card)][fits_table])
+    return score_option(&policy.layers, situation, option)
+
+
+cdef inline void note_hands(const PolicyNetwork* policy, Terms* features, const Sight* sight) noexcept nogil:
+    cdef Cards rest = sight.hand
+    cdef int card, unseen = bit_count(sight.unseen)
+    while rest:
+        card = lowest_bit(rest)
+        note(features, policy.card[is_trump(card)][rank_of(card)][phase_of(sight.left)])
+        note(features, policy.standing[is_trump(card)][sight.known & above(card) != 0]
+             [counted(sight.unseen & above(card), 4)][sight.known & below(card) != 0][is_late(sight.left)])
+        rest &= rest - 1
+    rest = sight.known
+    while rest:
+        card = lowest_bit(rest)
+        note(features, policy.known_card[is_trump(card)][rank_of(card)][sight.hand & above(card) != 0])
+        rest &= rest - 1
+    rest = sight.unseen & ~plain_cards()
+    if unseen:
+        note_amount(features, policy.expected_trumps, <float>sight.unknown * bit_count(rest) / unseen)
+        note_amount(features, policy.unseen_plain_height, height_of(sight.unseen ^ rest) / unseen)
+    while rest:
+        note(features, policy.unseen_trump[rank_of(lowest_bit(rest))])
+        rest &= rest - 1
+
+
+cdef inline void note_ranks_and_suits(const PolicyNetwork* policy, Terms* features, const Sight* sight) noexcept nogil:
+    cdef Cards cards, held
+    cdef int rank, suit
+    for rank in range(RANKS):
+        cards = of_ranks(only(rank))
+        held = sight.hand & cards
+        if cards & (sight.hand | sight.known | sight.table):
+            note(features, policy.rank[bit_count(held & plain_cards())][held > plain_cards()]
+                 [sight.known & cards != 0][counted(sight.unseen & cards, 3)][sight.table & cards != 0])
+    for suit in range(SUITS):
+        cards = suit_of(suit * RANKS)
+        note(features, policy.suit[suit == TRUMPS][counted(sight.hand & cards, 4)][counted(sight.known & cards, 3)]
+             [counted(sight.unseen & cards, 5)])
+
+
+cdef inline void note_table(const PolicyNetwork* policy, Terms* features, const Sight* sight) noexcept nogil:
+    cdef int i, card
+    for i in range(sight.attack_count):
+        card = sight.attacks[i]
+        note(features, policy.table_card[is_trump(card)][rank_of(card)][0 if i < sight.defence_count else 2])
+    for i in range(sight.defence_count):
+        card = sight.defences[i]
+        note(features, policy.table_card[is_trump(card)][rank_of(card)][1])
+    note(features, policy.choice[<int>sight.choice][phase_of(sight.left)])
+    note(features, policy.attacks[<int>sight.choice][sight.attack_count])
+    note(features, policy.room[sight.room])
+    if sight.skill_level != EVEN:
+        note(features, policy.manners[<int>sight.skill_level].choice[<int>sight.choice][phase_of(sight.left)])
+
+
+cdef inline void note_sizes(const PolicyNetwork* policy, Terms* features, const Sight* sight) noexcept nogil:
+    cdef int held = bit_count(sight.hand), other_holds = bit_count(sight.known) + sight.unknown
+    cdef int lacking = max(0, FULL_HAND - held) + max(0, FULL_HAND - other_holds) * (sight.choice != PILE_ON)
+    note(features, policy.held[clipped(held, HAND_SIZES)])
+    note(features, policy.other_holds[clipped(other_holds, HAND_SIZES)])
+    note(features, policy.unknown[clipped(sight.unknown, FULL_HAND + 1)])
+    note(features, policy.stock[clipped(sight.left, STOCK_SIZES)])
+    if sight.left:
+        note(features, policy.surplus[clipped(sight.left - lacking + FULL_HAND, SURPLUSES)][sight.choice == ANSWER])
+        note(features, policy.bottom[rank_of(sight.bottom)])
+
+
+cdef inline void note_use(const PolicyNetwork* policy, Terms* features, const Sight* sight, int card,
+                          int use) noexcept nogil:
+    cdef bint trump = is_trump(card)
+    cdef Cards rest = sight.hand & ~only(card), mates = mates_of(card), elsewhere = sight.known | sight.unseen
+    cdef Cards sequels = above(card) & elsewhere & of_ranks(ranks_in(rest))
+    cdef Cards threats = mates & elsewhere & ~beatable_by(rest & plain_cards())
+    cdef int dearness = counted(rest & cheaper_than(card) & serving(sight), 4)
+    note(features, policy.use_card[use][trump][rank_of(card)])
+    note(features, policy.use_phase[use][trump][phase_of(sight.left)])
+    note(features, policy.use_mates[use][trump][counted(rest & mates & plain_cards(), 3)]
+         [rest & mates > plain_cards()])
+    note(features, policy.use_other_mates[use][trump][sight.known & mates != 0][counted(sight.unseen & mates, 4)]
+         [sight.table & mates != 0])
+    note(features, policy.use_beaters[use][trump][sight.known & above(card) != 0]
+         [counted(sight.unseen & above(card), 4)])
+    note(features, policy.use_suit[use][trump][counted(rest & below(card), 3)][counted(rest & above(card), 3)])
+    note(features, policy.use_dearness[use][dearness])
+    note(features, policy.use_sequels[use][counted(sequels, 3)][sequels & sight.known != 0])
+    note(features, policy.use_threats[use][counted(threats, 3)][threats & ~beatable_by(rest) != 0])
+    note_amount(features, policy.chance_of_beater[use], chance_of_holding(sight, above(card)))
+    note_amount(features, policy.chance_of_mate[use], chance_of_holding(sight, mates))
+    if sight.skill_level != EVEN:
+        note(features, policy.manners[<int>sight.skill_level].use_card[use][trump][rank_of(card)])
+        note(features, policy.manners[<int>sight.skill_level].use_dearness[use][dearness])
+
+
+cdef inline Cards cheaper_than(int card) noexcept nogil:
+    return plain_cards() | below(card) if is_trump(card) else plain_cards() & of_ranks(only(rank_of(card)) - 1)
+
+
+cdef inline Cards serving(const Sight* sight) noexcept nogil:
+    """The cards that could be played now, if they were held."""
+    if sight.choice == ANSWER:
+        return beaters(sight.attacks[sight.defence_count])
+    return of_ranks(ranks_in(sight.table)) if sight.table else ~<Cards>0
+
+
+cdef inline float chance_of_holding(const Sight* sight, Cards cards) noexcept nogil:
+    """That the other player has one of the cards, if all deals are equally likely."""
+    cdef int i, unseen = bit_count(sight.unseen)
+    cdef float none = 1
+    if cards & sight.known:
+        return 1
+    for i in range(bit_count(cards & sight.unseen)):
+        none *= <float>max(0, unseen - sight.unknown - i) / (unseen - i)
+    return 1 - none
+
+
+cdef inline Clue clue_against(const Sight* sight, int card) noexcept nogil:
+    cdef int i
+    if sight.choice == ANSWER:
+        return LED_A_DEARER_CARD if worth_of(card) < worth_of(sight.attacks[0]) else NO_CLUE
+    if sight.choice == PILE_ON and only(card) & beaters(sight.attacks[sight.defence_count]):
+        return TOOK_WHAT_IT_BEATS
+    for i in range(sight.defence_count):
+        if only(card) & beaters(sight.attacks[i]) and worth_of(card) < worth_of(sight.defences[i]):
+            return BEAT_WITH_A_DEARER_CARD
+    return NO_CLUE
