@@ -25,8 +25,9 @@ EXHAUSTIVE := every_endgame or every_position or every_small or cards_and_keys o
 	or piled_on or share_bounds or jokers_in_an_endgame or fewest_winning_replies or larger_hands
 
 # These test what stands above the search, and is the same in both builds.
-ABOVE_THE_SOLVER := array_checks arrays batch cgroups examples game_records match notations pictures player review \
-	sheets stray_lines
+ABOVE_THE_SOLVER := io/test_notation.py io/test_records.py io/test_sheets.py io/test_stray_lines.py batch \
+	play/test_match.py play/test_open_hands.py play/test_review.py play/test_session.py \
+	$(patsubst %,test_%.py,array_checks arrays examples pettingzoo pictures resources)
 
 # In parts, which `make --jobs` runs side by side.
 test: test-others test-durak test-portable
@@ -39,7 +40,7 @@ test-durak: dev
 
 test-portable: dev
 	PYCARDS_KERNEL=portable $(BIN)/pytest -q -k "test_outcomes or not ($(EXHAUSTIVE))" tests/durak \
-		$(ABOVE_THE_SOLVER:%=--ignore tests/durak/test_%.py)
+		$(ABOVE_THE_SOLVER:%=--ignore tests/durak/%)
 
 lint: dev
 	$(BIN)/ruff check .
@@ -71,19 +72,19 @@ sanitize: sanitized-build
 
 # What .ci/run has time for: the kernels that are handed users' data, and a test or more of each search.
 BRIEF_TESTS := tests/juch tests/cartel $(addprefix tests/durak/, \
-	test_reader.py test_blocks.py test_array_checks.py test_view.py kernel/test_outcomes.py::test_answer_sets \
+	io/test_positions.py io/test_fast_path.py test_array_checks.py test_view.py kernel/test_outcomes.py::test_answer_sets \
 	test_misuse.py::test_the_kernel_checks_its_own_arguments \
 	test_misuse.py::test_any_bytes_give_positions_or_placed_errors \
 	kernel/test_transfers.py::test_cycles_with_a_tiny_table_and_after_stopped_searches \
 	kernel/test_proof_numbers.py::test_proofs_at_each_point_of_a_game \
 	kernel/test_threads.py::test_threads_grow_the_table_and_keep_its_entries_true \
-	test_bot.py::test_it_plays_and_advises_under_every_rule_set)
+	play/test_bot.py::test_it_plays_and_advises_under_every_rule_set)
 
 sanitize-briefly: sanitized-build
 	$(SANITIZED_PYTEST) -k "not ($(EXHAUSTIVE))" $(BRIEF_TESTS)
 	PYCARDS_KERNEL=portable $(SANITIZED_PYTEST) tests/durak/kernel/test_outcomes.py::test_answer_sets
 
-THREADED_TESTS := $(addprefix tests/durak/,kernel/test_threads.py kernel/test_stopping.py test_batch.py)
+THREADED_TESTS := $(addprefix tests/durak/,kernel/test_threads.py kernel/test_stopping.py batch/test_pool.py)
 
 # ThreadSanitizer cannot start if the kernel places memory too randomly, as newer ones do.
 race-check: dev

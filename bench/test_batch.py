@@ -18,14 +18,14 @@ EASY_COUNT = 1_000_000
 # which hands out the work and writes the answers.
 TIME_THREADS = """
 import sys, time
-from pycards.cli.durak.batch.solve import solve
-from pycards.durak.batch.pool import ReadAhead
+from pycards.cli.solve import command as solve
+from pycards.durak.batch.pool import _ReadAhead
 
-def timed_read(*arguments, read=ReadAhead._read):
+def timed_read(*arguments, read=_ReadAhead._read):
     read(*arguments)
     print(time.thread_time())
 
-ReadAhead._read = timed_read
+_ReadAhead._read = timed_read
 start = time.thread_time()
 solve.main(sys.argv[1:], standalone_mode=False)
 print(time.thread_time() - start)

@@ -10,7 +10,7 @@ from pycards.errors import IllegalMoveError, InputError
 # In a checkout's root this folder hides the installed package, which is where the compiled kernels are.
 __path__ = pkgutil.extend_path(__path__, __name__)
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["IllegalMoveError", "InputError", "__version__", "cartel", "durak", "juch"]
 
 IllegalMoveError.__module__ = InputError.__module__ = __name__  # which pickles then name

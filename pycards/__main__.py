@@ -1,6 +1,6 @@
 """`python -m pycards` is the `pycards` command."""
 
-from pycards.cli.main import main
+from pycards.cli import main
 
 if __name__ == "__main__":
     main()

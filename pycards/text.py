@@ -2,41 +2,98 @@
 
 import codecs
 import io
+import itertools
+import math
 import os
 import re
-from collections.abc import Iterator
-from typing import IO, NamedTuple
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import IO, Any, NamedTuple, TypeAlias, TypeVar
 
 from pycards.errors import InputError
 
-Source = str | os.PathLike[str] | IO[bytes] | IO[str]
+__all__ = ["MAX_LINE_LENGTH", "printable", "quote"]
+
+File = str | os.PathLike[str] | IO[bytes] | IO[str]
+Source: TypeAlias = "File | Lines"
+T = TypeVar("T")
 
 MAX_LINE_LENGTH = 64 * 1024
+MOST_TITLE_LINES = 50
 
-# UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
-_MARKED_ENCODINGS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-# Besides white space: what spreadsheets put around cells, DOS's end-of-file mark, zero-width spaces, a byte-order mark
-# in joined files, and the byte that is a non-breaking space in Windows code pages.
-_SEPARATORS = re.compile('[,;"\x1a\u200b\u2060\ufeff\udca0]')
+_PIECE = MAX_LINE_LENGTH // 2
+_ENCODINGS = ["utf_8", "cp1251", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# Besides white space: what spreadsheets put around cells, DOS's end-of-file mark, zero-width spaces, and a byte-order
+# mark in joined files.
+_SEPARATORS = re.compile('[,;"\x1a\u200b\u2060\ufeff]')
 _EMOJI_SELECTORS = re.compile("[\ufe0e\ufe0f]")
+_DECORATION = r"[|\s]*|(```|~~~)[`~]*\s*[A-Z]*|(?=.*\|)(?=.*(--|:-|-:))[-|:\s]+|SEP=\s*\|?"
+_OVERLONG = "\0" * (MAX_LINE_LENGTH + 1)  # stands for such a line, and no kernel would take it
 
 
-class Block(NamedTuple):
-    """Whole lines, each ending in a plain newline, and the number of the first."""
-
-    first_line: int
+class Line(NamedTuple):
+    number: int
+    """From 1."""
+    raw: str
     text: str
+    """As `clean` gives it."""
+    fault: str | None = None
+    """Why it cannot be read, whatever the format."""
+
+    def is_decoration(self, has_card: Callable[[str], object]) -> bool:
+        """A blank line or a comment, a row of bare bars, a Markdown fence or table rule, or Excel's `sep=`."""
+        return not self.fault and re.fullmatch(_DECORATION, self.text) is not None and not has_card(self.text)
 
 
-def name_of(source: Source) -> str:
-    """What to call a source in messages."""
-    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-    return os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else "<input>"
+class Lines:
+    """A source's lines, each as soon as it has arrived. Between them, a kernel may take many at once."""
+
+    def __init__(self, source: File) -> None:
+        name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+        self.name = os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else "<input>"
+        self._blocks = _blocks(_decoded(source, self.name))
+        self._block, self._start, self._number = b"", 0, 1
+        self._returned: deque[Line] = deque()
+
+    def __iter__(self) -> "Lines":
+        return self
+
+    def __next__(self) -> Line:
+        if self._returned:
+            return self._returned.popleft()
+        if not self._has_block():
+            raise StopIteration
+        end = self._block.index(b"\n", self._start)
+        number, raw = self._number, self._block[self._start : end].decode(errors="surrogatepass").lstrip("\ufeff")
+        self._start, self._number = end + 1, number + 1
+        if raw == _OVERLONG:
+            return Line(number, "", "", f"the line is longer than {MAX_LINE_LENGTH // 1024} KiB")
+        return Line(number, raw, clean(raw), "the line has a NUL character" if "\0" in raw else None)
+
+    def put_back(self, lines: Sequence[Line]) -> None:
+        self._returned.extendleft(reversed(lines))
+
+    def take(self, read: Callable[[bytes, int], tuple[T, int]]) -> tuple[int, T] | None:
+        """The fast path. `read` is given whole lines in UTF-8 and a start, and returns what it read and the end of it.
+
+        The result is that with the number of its first line, or None if the next line is left.
+        """
+        if self._returned or not self._has_block():
+            return None
+        number, start = self._number, self._start
+        value, self._start = read(self._block, start)
+        self._number += self._block.count(b"\n", start, self._start)
+        return (number, value) if self._start > start else None
+
+    def _has_block(self) -> bool:
+        if self._start == len(self._block):
+            self._block, self._start = next(self._blocks, "").encode(errors="surrogatepass"), 0
+        return bool(self._block)
+
+
+def lines_of(source: Source) -> Lines:
+    """One reader may look at a file's head, and hand its lines on to another."""
+    return source if isinstance(source, Lines) else Lines(source)
 
 
 def clean(line: str) -> str:
@@ -47,106 +104,90 @@ def clean(line: str) -> str:
     return line.upper().strip()
 
 
-def has_undecoded_bytes(text: str) -> bool:
-    return any("\udc80" <= character <= "\udcff" for character in text)
-
-
 def quote(word: str, longest: int = 20) -> str:
     """A user's word for a message: short, and with nothing in it that a terminal would obey."""
-    if has_undecoded_bytes(word):
-        return f"{word[:longest].encode(errors='backslashreplace').decode()!a} (not UTF-8: save the file as UTF-8)"
-    return repr(word if len(word) <= longest else word[:longest] + "...")
+    quoted = repr(word if len(word) <= longest else word[:longest] + "...")
+    return f"{quoted} (the file changes its encoding here: save it as UTF-8)" if "\ufffd" in word else quoted
 
 
-def lines(source: Source) -> Iterator[tuple[int, str]]:
-    """Each line with its number, from 1, as soon as it has arrived."""
-    for block in blocks(source):
-        yield from enumerate(block.text[:-1].split("\n"), block.first_line)
+def printable(text: str) -> str:
+    """The text with its control characters written out as escapes."""
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
 
 
-def blocks(source: Source) -> Iterator[Block]:
-    """The decoded text in blocks, for a kernel that reads many lines in one call.
-
-    A binary file or an overlong line raises `InputError`, after the lines before it.
-    """
-    number, unfinished = 1, ""
-    try:
-        for piece in _with_plain_newlines(_decoded(source)):
-            text = unfinished + piece
-            fault = _first_fault(text)
-            end = text.rfind("\n", 0, fault[0] if fault else len(text)) + 1
-            if end:
-                yield Block(number, text[:end])
-                number += text.count("\n", 0, end)
-            if fault:
-                raise InputError(fault[1], name_of(source), number)
-            unfinished = text[end:]
-    except UnicodeError as error:
-        raise InputError(f"the text cannot be decoded: {error}", name_of(source), number) from None
-    if unfinished:
-        yield Block(number, unfinished + "\n")
-
-
-def _first_fault(text: str) -> tuple[int, str] | None:
-    """Where and why reading must stop. Pieces are within the limit, so only the first line can be over it."""
-    if len(text) > MAX_LINE_LENGTH and text.find("\n", 0, MAX_LINE_LENGTH + 1) < 0 and "\0" not in text:
-        return 0, f"the line is longer than {MAX_LINE_LENGTH // 1024} KiB"
-    if (place := text.find("\0")) >= 0:
-        return place, "this is a binary file, not text; save it as plain text or CSV"
-    return None
-
-
-def _with_plain_newlines(pieces: Iterator[str]) -> Iterator[str]:
+def _blocks(pieces: Iterator[str]) -> Iterator[str]:
+    """Whole lines, each ending in a plain newline. No piece is overlong, so only a line that began earlier can be."""
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    for piece in pieces:
-        yield newlines.decode(piece)
-    yield newlines.decode("", final=True)
+    unfinished, is_skipping = "", False
+    for piece in map(newlines.decode, pieces):
+        first, newline, rest = (unfinished + piece).partition("\n")
+        if len(first) > MAX_LINE_LENGTH and not is_skipping:
+            yield _OVERLONG + "\n"
+            is_skipping = True
+        text = rest if is_skipping else first + newline + rest
+        is_skipping &= not newline
+        whole, newline, unfinished = text.rpartition("\n")
+        if newline:
+            yield whole + newline
+    if unfinished:
+        yield unfinished + "\n"
 
 
-def _decoded(source: Source) -> Iterator[str]:
+def _decoded(source: File, name: str) -> Iterator[str]:
     if isinstance(source, str | os.PathLike):
         with open(source, "rb", buffering=0) as file:  # noqa: PTH123
-            yield from _decoded(file)
+            yield from _decoded(file, name)
         return
-    pieces = _pieces(source)
-    start = next(pieces, "")
-    if isinstance(start, str):
-        yield start
-        yield from map(str, pieces)
-        return
-    while len(start) < 4 and b"\n" not in start and isinstance(more := next(pieces, None), bytes):
-        start += more
-    encoding = _encoding_of(start)
-    # Undecodable bytes are kept: they do no harm in a comment, and anywhere else they make an unknown word.
-    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape" if encoding == "utf-8" else "replace")
-    yield decoder.decode(start)
-    for piece in pieces:
-        yield piece if isinstance(piece, str) else decoder.decode(piece)
-    yield decoder.decode(b"", final=True)
+    if not hasattr(source, "read"):
+        raise TypeError(f"expected a path or an open file, not {type(source).__name__}")
+    # A slow pipe must not be waited on for more than it has.
+    is_text_pipe = isinstance(source, io.TextIOBase) and not source.seekable()
+    read: Callable[[int], Any] = source.readline if is_text_pipe else getattr(source, "read1", source.read)
+    try:
+        if isinstance(first := read(_PIECE), bytes):
+            yield from _from_bytes(first, read, name)
+        else:
+            yield from itertools.chain([first], iter(lambda: read(_PIECE), ""))
+    except UnicodeError as error:  # from a file that the caller opened as text
+        raise InputError(f"the text cannot be decoded: {error}", name) from None
 
 
-def _pieces(file: IO[bytes] | IO[str]) -> Iterator[bytes | str]:
-    """What the file has ready, piece by piece: a slow pipe must not be waited on for more than it has."""
-    if not hasattr(file, "read"):
-        raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
-    is_text_pipe = isinstance(file, io.TextIOBase) and not file.seekable()
-    read = file.readline if is_text_pipe else getattr(file, "read1", file.read)
-    while piece := read(MAX_LINE_LENGTH // 2):
-        yield piece
+def _from_bytes(piece: bytes, read: Callable[[int], bytes], name: str) -> Iterator[str]:
+    piece, encodings = _to_a_line_end(piece, read), _ENCODINGS
+    if piece.isascii() and b"\0" not in piece:  # the encoding may show only far down the file
+        while piece and piece.isascii():
+            yield piece.decode()
+            piece = read(_PIECE)
+        piece, encodings = piece and _to_a_line_end(piece, read), _ENCODINGS[:2]
+    if piece:
+        pieces = itertools.chain([piece], iter(lambda: read(_PIECE), b""))
+        yield from codecs.iterdecode(pieces, _encoding_of(piece, encodings, name), "replace")
 
 
-def _encoding_of(start: bytes) -> str:
-    for mark, encoding in _MARKED_ENCODINGS.items():
-        if start.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows by its first two characters: other text, read that way, is mostly Chinese.
-    for encoding in ("utf-16-le", "utf-16-be"):
-        opening = start[:4].decode(encoding, "replace")
-        if len(opening) == 2 and all(map(_may_open_a_file, opening)):
-            return encoding
-    return "utf-8"
+def _to_a_line_end(piece: bytes, read: Callable[[int], bytes]) -> bytes:
+    while b"\0" in piece or not piece.endswith(b"\n"):
+        if len(piece) == MAX_LINE_LENGTH or not (more := read(MAX_LINE_LENGTH - len(piece))):
+            break
+        piece += more
+    return piece
 
 
-def _may_open_a_file(character: str) -> bool:
-    is_latin_or_cyrillic = "\x01" <= character <= "\xff" or "\u0401" <= character <= "\u045f"
-    return is_latin_or_cyrillic or character in "♠♡♢♣♤♥♦♧❤\ufe0e\ufe0f"
+def _encoding_of(sample: bytes, encodings: list[str], name: str) -> str:
+    import charset_normalizer  # most files are ASCII, and it takes longer to import than a deal does to solve
+
+    # It must not end inside a character. A newline has 1, 2 or 4 bytes, like the least character of its encoding.
+    if len(sample) == MAX_LINE_LENGTH and (lines := re.match(rb"(?s).*([\n\r](?:\0\0\0|\0|))", sample)):
+        sample = sample[: lines.end() - lines.end() % len(lines[1])]
+    # The library's own ranking is for prose, and takes suit symbols for noise. Here the right reading is the one that
+    # sets words apart most often.
+    found = charset_normalizer.from_bytes(sample, cp_isolation=encodings, threshold=math.inf)
+    readings = sorted(found, key=lambda each: encodings.index(each.encoding))
+    best = max(readings, key=lambda each: sum(map(str(each).count, " \t\n,|")) / (len(str(each)) or 1), default=None)
+    if best is None or (encodings is _ENCODINGS and _is_binary(str(best)[:1024])):
+        raise InputError("this is a binary file, or not in UTF-8; save it as plain text or CSV", name, 1)
+    return best.encoding
+
+
+def _is_binary(head: str) -> bool:
+    """A stray control character costs only its line."""
+    return head.startswith("\0\0") or len(set(re.findall("[\0-\x08\x0e-\x19\x1c-\x1f]", head))) > 2

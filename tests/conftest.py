@@ -1,4 +1,5 @@
 import gc
+import itertools
 import os
 
 import pytest
@@ -20,6 +21,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+_TESTS = itertools.count()
+
 
 @pytest.fixture(autouse=True, scope="module")
 def _forget_the_references_answers():
@@ -27,3 +30,11 @@ def _forget_the_references_answers():
     yield
     reference.minimax.cache_clear()
     reference.SETTLED.clear()
+
+
+@pytest.fixture(autouse=True)
+def data_folder(monkeypatch, tmp_path_factory):
+    """Keeps the games that the tests play out of the user's own data folder, on Linux and macOS."""
+    folder = tmp_path_factory.getbasetemp() / f"data-{next(_TESTS)}"
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    return folder / "pycards/games"

@@ -3,22 +3,23 @@
 import contextlib
 import io
 import sys
-import warnings
+import tempfile
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["pycards"]):
     from pycards import InputError, durak, juch
-    from pycards.cli.durak.batch.pairing import Pairing
-    from pycards.cli.durak.batch.records import CsvFormat, JsonLinesFormat
+    from pycards.durak.batch.resume import ResultFile
     from pycards.durak.io.positions import entries_in, read_blocks
-    from tests.durak.both_paths import assert_both_paths_agree
+    from pycards.durak.io.results import Format
+    from pycards.durak.kernel import Answers
     from tests.durak.game_texts import RECORDS, VIEWS, check_record, check_view
+    from tests.durak.io.both_paths import assert_both_paths_agree
 
 DATA = Path(__file__).parent / "data"
 FIRST_LINE = durak.parse("S | JH | QH |")
-ANY_SOLUTION = durak.solve(FIRST_LINE)
+ANY_ANSWER = Answers([(0, -1, 0, 0.0, None)])
 
 
 def read_durak(data, rules, cards):
@@ -48,21 +49,29 @@ def read_juch(data):
     assert quick == [report.verdict for report in juch.reports(io.BytesIO(data))]
 
 
+def unanswered(items, layout, stored):
+    with tempfile.NamedTemporaryFile() as output:
+        Path(output.name).write_bytes(stored)
+        with contextlib.closing(ResultFile(output.name, layout, resume=True)) as file:
+            return list(entries_in(file.unanswered(iter(items), lambda outcome, error: None)))
+
+
 def read_records(data):
-    for layout in (CsvFormat, JsonLinesFormat):
-        with contextlib.suppress(ValueError, RecursionError):
-            layout(durak.DURNIUS, all_moves=False).decode(data.decode())
+    for name in ("csv", "jsonl"):
+        with contextlib.suppress(InputError):
+            assert unanswered([], Format(name, durak.DURNIUS), data) == []
 
 
 def resume_own_records(data):
-    """Wherever a run stopped, its records pair with the input, and leave exactly the rest."""
-    items = list(read_blocks(io.BytesIO(data), durak.DURNIUS, None))
+    """Wherever a run stopped, its records agree with the input, and leave exactly the rest."""
+    items, layout = list(read_blocks(io.BytesIO(data), durak.DURNIUS, None)), Format("csv", durak.DURNIUS)
     entries = list(entries_in(items))
     done = len(data) % (len(entries) + 1)
-    layout, pairing = CsvFormat(durak.DURNIUS, all_moves=False), Pairing(iter(items))
-    for entry in entries[:done]:
-        assert pairing.pair(layout.decode(layout.line(entry, ANY_SOLUTION)))
-    assert list(entries_in(pairing.unanswered())) == entries[done:]
+    stored = layout.header + "".join(layout.text(entry, ANY_ANSWER) for entry in entries[:done])
+    try:
+        assert unanswered(items, layout, stored.encode()) == entries[done:]
+    except InputError as error:
+        raise AssertionError(error) from None
 
 
 def read_everything(data):
@@ -107,6 +116,5 @@ def write_seeds(corpus):
 
 if __name__ == "__main__":
     write_seeds(Path(sys.argv[1]))
-    warnings.filterwarnings("ignore", ".*pass --cards ru")
     atheris.Setup(sys.argv, read_everything)
     atheris.Fuzz()

@@ -46,7 +46,7 @@ def test_unambiguous_deals_keep_their_answer_under_each_reading(written):
             for reading in readings
         )
 
-    options = "durnius --files 4 --pool 8 --seed 1"
+    options = "durnius --files 4 --pool 16 --seed 1"
     assert all_agree(written(f"{options} --unambiguous"))
     assert not all_agree(written(options))
 

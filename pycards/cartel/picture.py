@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
-from pycards.cartel.game import Game, Piece
+from pycards._cartel import Board
 from pycards.svg import box, document, path, placed, tag, text
 
 LETTERS = "ABCDEFGHIJKLMNOQRSTUVWXYZ"  # P is a policeman's
@@ -18,19 +18,20 @@ ACCOUNT_HEIGHT, DIGIT_WIDTH = 34, 8.5
 PAPER, INK, FAINT, SHARED, POLICE = "#faf8f2", "#1c1c24", "#666", "#dfddd8", "#1f3f95"
 
 
-def picture(game: Game, marks: Sequence[str] | None) -> str:
-    game = game.copy()  # another thread may be playing
-    marks = _checked(marks, game.players)
-    cell = max(1, min(LARGEST_CELL, BOARD_ROOM // max(game.rows, game.columns)))
-    board_width = cell * game.columns + 2 * RULER
+def svg_of(game: Board, marks: Sequence[str] | None) -> str:
+    rows, columns, players, target = game.settings()
+    marks = _checked(marks, players)
+    cell = max(1, min(LARGEST_CELL, BOARD_ROOM // max(rows, columns)))
+    board_width = cell * columns + 2 * RULER
     accounts, accounts_width, accounts_height = _accounts(game, marks, max(LEAST_WIDTH, board_width))
     room = max(board_width, accounts_width)
-    left, bottom = MARGIN + RULER + (room - board_width) // 2, BOARD_TOP + cell * game.rows
-    title = _title(game)
+    left, bottom = MARGIN + RULER + (room - board_width) // 2, BOARD_TOP + cell * rows
+    stage = "Game over" if game.winners() else f"Round {len(game.moves()) // players + 1:,}"
+    title = f"{stage}, target {target:,}"
     parts = [
         text(title, MARGIN, 24, 14, fill=INK, font_weight="bold"),
         placed(_board(game, marks, cell), left, BOARD_TOP, scale=cell),
-        placed(_rulers(game, cell), left, BOARD_TOP),
+        placed(_rulers(rows, columns, cell), left, BOARD_TOP),
         placed(accounts, MARGIN + (room - accounts_width) // 2, bottom + 16),
     ]
     return document(f"Cartel. {title}", room + 2 * MARGIN, bottom + accounts_height + 28, PAPER, parts)
@@ -46,44 +47,41 @@ def _checked(marks: Sequence[str] | None, players: int) -> Sequence[str]:
     return marks
 
 
-def _title(game: Game) -> str:
-    stage = "Game over" if game.winners else f"Round {len(game.moves) // game.players + 1:,}"
-    return f"{stage}, target {game.target:,}"
-
-
-def _board(game: Game, marks: Sequence[str], cell: int) -> Iterator[Element]:
+def _board(game: Board, marks: Sequence[str], cell: int) -> Iterator[Element]:
     """In units of one cell. Where `cell` pixels are too few for a piece's shape, its whole cell takes its colour."""
-    detailed, moves = cell >= LEAST_CELL_FOR_DETAIL, game.moves
-    yield box(0, 0, game.columns, game.rows, fill="#fff", stroke=FAINT, stroke_width=1 / cell)
+    rows, columns, players, _ = game.settings()
+    detailed, moves = cell >= LEAST_CELL_FOR_DETAIL, game.moves()
+    yield box(0, 0, columns, rows, fill="#fff", stroke=FAINT, stroke_width=1 / cell)
     yield from _areas(game)
-    police = [move for move in moves if move.piece is Piece.POLICE]
+    police = [(row, column) for is_police, row, column in moves if is_police]
     if detailed:
-        lines = [f"M0 {row}h{game.columns}" for row in range(1, game.rows)]
-        lines += [f"M{column} 0v{game.rows}" for column in range(1, game.columns)]
+        lines = [f"M0 {row}h{columns}" for row in range(1, rows)]
+        lines += [f"M{column} 0v{rows}" for column in range(1, columns)]
         yield path("".join(lines), "none", stroke=INK, stroke_opacity=0.15, stroke_width=1 / cell)
-    beats = [f"M0 {row}.5h{game.columns}" for row in sorted({move.row for move in police})]
-    beats += [f"M{column}.5 0v{game.rows}" for column in sorted({move.column for move in police})]
+    beats = [f"M0 {row}.5h{columns}" for row in sorted({row for row, _ in police})]
+    beats += [f"M{column}.5 0v{rows}" for column in sorted({column for _, column in police})]
     yield path("".join(beats), "none", stroke=POLICE, stroke_opacity=0.35, stroke_width=0.1)
 
     squares = defaultdict(list)
-    for turn, (piece, row, column) in enumerate(moves):
-        player = turn % game.players
+    for turn, (is_police, row, column) in enumerate(moves):
+        player = turn % players
         if detailed:
-            drawing = _policeman() if piece is Piece.POLICE else _dealer(player, marks[player])
+            drawing = _policeman() if is_police else _dealer(player, marks[player])
             yield placed(drawing, column + 0.5, row + 0.5, scale=1 / LARGEST_CELL)
         else:
-            squares[POLICE if piece is Piece.POLICE else _colour(player)].append(f"M{column} {row}h1v1h-1z")
+            squares[POLICE if is_police else _colour(player)].append(f"M{column} {row}h1v1h-1z")
     yield from (path("".join(outlines), colour) for colour, outlines in squares.items())
     if moves:
-        yield box(moves[-1].column, moves[-1].row, 1, 1, fill="none", stroke=INK, stroke_width=2 / cell)
+        _, row, column = moves[-1]
+        yield box(column, row, 1, 1, fill="none", stroke=INK, stroke_width=2 / cell)
 
 
-def _areas(game: Game) -> Iterator[Element]:
+def _areas(game: Board) -> Iterator[Element]:
     """Tints the cells where anybody sells: one outline for each colour, to keep a large board's file small."""
-    outlines = defaultdict(list)
-    for row in range(game.rows):
+    (rows, columns, _, _), outlines = game.settings(), defaultdict(list)
+    for row in range(rows):
         start = 0
-        for barons, run in groupby(game.cell(row, column).barons for column in range(game.columns)):
+        for barons, run in groupby(set(game.cell(row, column)[-1]) for column in range(columns)):
             length = len(list(run))
             if barons:
                 colour = SHARED if len(barons) > 1 else _colour(min(barons), strength=0.24)
@@ -92,28 +90,28 @@ def _areas(game: Game) -> Iterator[Element]:
     return (path("".join(parts), colour) for colour, parts in outlines.items())
 
 
-def _rulers(game: Game, cell: int) -> Iterator[Element]:
+def _rulers(rows: int, columns: int, cell: int) -> Iterator[Element]:
     step = next(step for step in (1, 2, 5, 10, 20, 50) if step * cell >= 24)
-    for row in [*range(step, game.rows + 1, step)] or [1]:
+    for row in [*range(step, rows + 1, step)] or [1]:
         yield text(str(row), -6, cell * (row - 0.5), 11, fill=FAINT, text_anchor="end")
-    for column in [*range(step, game.columns + 1, step)] or [1]:
+    for column in [*range(step, columns + 1, step)] or [1]:
         yield text(str(column), cell * (column - 0.5), -11, 11, fill=FAINT, text_anchor="middle")
 
 
-def _accounts(game: Game, marks: Sequence[str], room: int) -> tuple[list[Element], int, int]:
+def _accounts(game: Board, marks: Sequence[str], room: int) -> tuple[list[Element], int, int]:
     """A line for each baron, in as many columns as there is room for; then their width and height."""
-    money, incomes = game.money, game.incomes
+    (_, _, players, target), money, incomes = game.settings(), game.money(), game.incomes()
     amounts = [f"{amount:,}" for amount in money]
     changes = [f"{income:+,} a round" for income in incomes]
     amount_end = 40 + DIGIT_WIDTH * max(8, *map(len, amounts))
     change_end = amount_end + 10 + DIGIT_WIDTH * max(map(len, changes))
-    news = dict.fromkeys(game.winners, "wins") or {game.to_move: "to move"}
+    news = dict.fromkeys(game.winners(), "wins") or {game.to_move(): "to move"}
     width = max(LEAST_WIDTH - 2 * RULER, math.ceil(change_end) + 90)
-    columns = max(1, min(room // width, math.ceil(game.players / 4)))
-    rows = math.ceil(game.players / columns)
+    columns = max(1, min(room // width, math.ceil(players / 4)))
+    rows = math.ceil(players / columns)
     lines = []
-    for player in range(game.players):
-        progress = min(max(money[player] / game.target, 0), 1)
+    for player in range(players):
+        progress = min(max(money[player] / target, 0), 1)
         line = [
             placed(_dealer(player, marks[player]), 14, 14, scale=0.75),
             text(amounts[player], amount_end, 11, 14, fill=INK, font_weight="bold", text_anchor="end"),

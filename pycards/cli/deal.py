@@ -9,7 +9,7 @@ from pycards.cli import terminal
 from pycards.cli.options import rule_options
 
 
-@click.command()
+@click.command("deal")
 @click.option("-n", "count", type=click.IntRange(0), default=1, show_default=True, help="How many deals.")
 @click.option("--seed", type=int, help="The same seed gives the same deals everywhere.")
 @click.option("--stock", type=int, help="Cards in the stock; the rest are discarded.  [default: all]")
@@ -22,7 +22,7 @@ from pycards.cli.options import rule_options
 )
 @click.option("--format", type=click.Choice(["line", "judge"]), default="line", show_default=True)
 @rule_options
-def deal(
+def command(
     count: int,
     seed: int | None,
     stock: int | None,

@@ -7,8 +7,12 @@ import stat
 import sys
 from collections.abc import Iterator, Sequence
 
+import click
+
 from pycards import InputError
 
+FILE = click.Path(allow_dash=True, readable=False)
+"""The shell completes such a name. What is wrong with the file is said when it is opened."""
 STDIN = "-"
 _STDIN_NAME = "<stdin>"
 
@@ -30,6 +34,13 @@ def statuses(paths: Sequence[str]) -> list[os.stat_result]:
         return [_status(path) for path in paths or [STDIN]]
     except OSError as error:
         raise InputError(error.strerror or "cannot be opened", error.filename) from None
+
+
+def refuse_as_input(output: str, paths: Sequence[str]) -> None:
+    with contextlib.suppress(OSError):  # it need not exist yet
+        status = _status(output)
+        if stat.S_ISREG(status.st_mode) and any(os.path.samestat(status, each) for each in statuses(paths)):
+            raise InputError("the output is also an input", output)
 
 
 def _status(path: str) -> os.stat_result:

@@ -7,40 +7,39 @@ import click
 
 import pycards
 from pycards import InputError
-from pycards.cli import prompts, terminal
+from pycards.cli import terminal
 
 # For each entry, the arguments of the command that it stands for, and what to ask for if that takes a file.
-# Scripts type the numbers, so a new entry goes at the end.
 ENTRIES = [
-    ("Play cartel", ["cartel"], None),
-    ("Solve Durak positions", ["durak", "solve"], "File of positions:"),
-    ("Play Durak with open hands", ["durak", "play"], None),
-    ("Check Juch games", ["juch"], "File of games:"),
-    ("Quit", [], None),
     ("Play Durak with hidden hands, the ordinary game", ["durak", "play", "--hidden"], None),
+    ("Play Durak with open hands", ["durak", "play"], None),
+    ("Solve Durak positions", ["durak", "solve"], "File of positions:"),
+    ("Check Juch games", ["juch"], "File of games:"),
+    ("Play cartel", ["cartel"], None),
+    ("Quit", [], None),
 ]
-QUIT = 5
+QUIT = len(ENTRIES)
 
 
 def show(run: Callable[[list[str]], object]) -> None:
     """Offer the jobs until the user quits. `run` does one, given its command line."""
     while True:
         for number, (title, _, _) in enumerate(ENTRIES, 1):
-            prompts.say(f"{number}. {title}")
-        choice = prompts.ask("Your choice:", _choice)
+            terminal.say(f"{number}. {title}")
+        choice = terminal.ask("Your choice:", _choice)
         if choice == QUIT:
             return
         _, arguments, question = ENTRIES[choice - 1]
         if "durak" in arguments:
             arguments = [*arguments, *_durak_options(hidden="--hidden" in arguments)]
         if question:
-            arguments = [*arguments, "--", prompts.ask(question, _file_name)]
+            arguments = [*arguments, "--", terminal.ask(question, _file_name)]
         _do_job(run, arguments)
-        prompts.say("")
+        terminal.say("")
 
 
 def _durak_options(*, hidden: bool) -> list[str]:
-    rules = prompts.ask("Rules, durnius, podkidnoy or perevodnoy?", _rule_set, "podkidnoy" if hidden else "durnius")
+    rules = terminal.ask("Rules, durnius, podkidnoy or perevodnoy?", _rule_set, "podkidnoy" if hidden else "durnius")
     if not hidden:
         return ["--rules", rules]
     level = _ask_for_one("Level", pycards.durak.Bot.LEVELS, "medium")
@@ -56,7 +55,7 @@ def _ask_for_one(subject: str, names: Sequence[str], default: str) -> str:
                 return name
         raise ValueError(f"type {listed}")
 
-    return prompts.ask(f"{subject}, {listed}?", convert, default)
+    return terminal.ask(f"{subject}, {listed}?", convert, default)
 
 
 def _do_job(run: Callable[[list[str]], object], arguments: list[str]) -> None:
@@ -73,7 +72,7 @@ def _do_job(run: Callable[[list[str]], object], arguments: list[str]) -> None:
 
 
 def _choice(answer: str) -> int:
-    return QUIT if answer.lower() in ("q", "quit") else prompts.number(answer, len(ENTRIES))
+    return QUIT if answer.lower() in ("q", "quit") else terminal.number(answer, len(ENTRIES))
 
 
 def _rule_set(answer: str) -> str:

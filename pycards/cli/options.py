@@ -7,9 +7,10 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from pycards import durak
-from pycards.durak import resources
+from pycards.durak.resources import thread_count
 
 Command = Callable[..., None]
 
@@ -69,6 +70,11 @@ node_limit_option = click.option(
 )
 
 
+def rules_were_given() -> bool:
+    context = click.get_current_context()
+    return any(context.get_parameter_source(name) is not ParameterSource.DEFAULT for name in ("rules", *_SWITCHES))
+
+
 def threads_option(default: int | None) -> Callable[[Command], Command]:
     """The command gets a number. Without a default, that is one for each usable core."""
     help = f"Threads on each search.  [default: {default or 'one on each core'}]"
@@ -77,7 +83,7 @@ def threads_option(default: int | None) -> Callable[[Command], Command]:
 
 def _thread_count(context: click.Context, option: click.Parameter, threads: int | None) -> int:
     try:
-        return resources.thread_count(threads)
+        return thread_count(threads)
     except ValueError as error:
         raise click.BadParameter(str(error).removeprefix("threads ")) from None
 

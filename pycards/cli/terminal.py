@@ -1,17 +1,26 @@
-"""Safe output: users' text stays text, and colour appears only on a terminal."""
+"""The terminal: safe output, where users' text stays text, and questions that are asked until the answer is good."""
 
 import contextlib
 import errno
+import importlib
 import io
 import os
+import re
 import stat
 import sys
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from pycards import InputError
+from pycards.text import MAX_LINE_LENGTH, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
-    from rich.progress import Progress, ProgressColumn
+    from rich.text import Text
+
+T = TypeVar("T")
+
+_STYLE_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def prepare_streams() -> None:
@@ -51,28 +60,6 @@ def console(*, stderr: bool = False) -> "Console":
     return QuietConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-@contextlib.contextmanager
-def progress(*columns: "str | ProgressColumn", auto_refresh: bool = True) -> Iterator["Progress"]:
-    """A progress bar on stderr, which leaves no trace when it ends."""
-    from rich.progress import Progress
-
-    with Progress(
-        *columns,
-        console=console(stderr=True),
-        auto_refresh=auto_refresh,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    ) as bar:
-        bar.console.show_cursor()  # or Ctrl-Z would leave the shell without one
-        yield bar
-
-
-def printable(text: str) -> str:
-    """The text with its control characters written out as escapes."""
-    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
-
-
 def report_error(error: Exception | str) -> None:
     """One line on stderr, after the results so far."""
     if isinstance(error, OSError) and error.strerror:
@@ -80,11 +67,6 @@ def report_error(error: Exception | str) -> None:
     with contextlib.suppress(OSError):  # the error may be that stdout cannot be written
         sys.stdout.flush()
     write_stderr(printable(str(error)) + "\n")
-
-
-def show_warning(message: Warning | str, *_origin: object, **_named_origin: object) -> None:
-    """In place of `warnings.showwarning`: one plain line, without the source code that it came from."""
-    write_stderr(f"warning: {printable(str(message))}\n")
 
 
 def write_stderr(text: str) -> None:
@@ -97,3 +79,69 @@ def end_prompt_line() -> None:
     """Ctrl-C and Ctrl-D leave the cursor in mid-line."""
     if sys.stderr.isatty():
         print(file=sys.stderr)
+
+
+def ask(question: "str | Text", convert: Callable[[str], T], default: str = "") -> T:
+    """Ask until `convert` accepts the answer; it refuses one by raising a `ValueError` that says why.
+
+    An empty answer stands for the default, if there is one. A `Text` has its colours on a  The end of input
+    raises `EOFError`, which ends the program quietly.
+    """
+    ending = f" [{default}] " if default else " "
+    while True:
+        line = _edit_line(_coloured(question) + ending) if _can_edit() else _read_line(f"{question}{ending}")
+        if len(line) > MAX_LINE_LENGTH:
+            raise InputError(f"the line is longer than {MAX_LINE_LENGTH // 1024} KiB", "<stdin>")
+        try:
+            return convert(line.strip() or default)
+        except ValueError as error:
+            say(printable(str(error)))
+
+
+def say(text: str, end: str = "\n") -> None:
+    """Write a part of the dialogue: in order with the results, unless they go to a file and the user would miss it."""
+    # A pipe is not seekable. It may lead back to the terminal, as `tee` does, and stderr would overtake it.
+    is_hidden = sys.stdin.isatty() and not sys.stdout.isatty() and sys.stdout.seekable()
+    print(text, end=end, file=sys.stderr if is_hidden else sys.stdout, flush=True)
+
+
+def number(answer: str, most: int) -> int:
+    """The answer as a number from 1 to `most`."""
+    if not (answer.isdecimal() and len(answer) < 20 and 1 <= int(answer) <= most):
+        raise ValueError(f"type a whole number from 1 to {most}")
+    return int(answer)
+
+
+def _can_edit() -> bool:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    try:
+        importlib.import_module("readline")  # from now on `input` uses it
+    except ImportError:
+        return False  # as on Windows, whose console edits lines by itself
+    return True
+
+
+def _edit_line(prompt: str) -> str:
+    # Readline counts the prompt's width to place the cursor, leaving out what is between these two marks.
+    return input(_STYLE_CODE.sub("\x01\\g<0>\x02", prompt))
+
+
+def _read_line(prompt: str) -> str:
+    say(prompt, end="")
+    # Not `input`, which would read an endless line until the memory ran out.
+    line = sys.stdin.readline(MAX_LINE_LENGTH + 1)
+    if not line:
+        raise EOFError
+    if not sys.stdin.isatty():
+        print()  # no terminal has echoed the end of the line
+    return line.rstrip("\n")
+
+
+def _coloured(question: "str | Text") -> str:
+    if isinstance(question, str):
+        return question
+    drawer = console()
+    with drawer.capture() as capture:
+        drawer.print(question, end="", soft_wrap=True)
+    return capture.get()

@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pycards import _durak_arrays as kernel
-from pycards.durak.batch.pool import solve_blocks
-from pycards.durak.cards import CARDS, MOVES
+from pycards.durak.batch.pool import solve_games
+from pycards.durak.batch.workers import Workers
+from pycards.durak.cards import CARDS, ENGLISH, MOVES
 from pycards.durak.deals import Dealer, Lead, checked_count, seeded
 from pycards.durak.kernel import Answers, Game, Games, Refusal
-from pycards.durak.notation import ENGLISH
 from pycards.durak.position import Position, game_of
 from pycards.durak.rules import DURNIUS, Rules, checked, switches
+from pycards.durak.solver import Limits
 from pycards.durak.view import View, stand_in
 from pycards.errors import IllegalMoveError, InputError, needs_extra
 
@@ -262,14 +263,13 @@ def _solved(
     all_moves: bool,
 ) -> Int8s:
     states = _checked_shape(states)
-    blocks = _games_in(states, rules)
-    batch = solve_blocks(blocks, jobs, None, time_limit, memory_mb, all_moves=all_moves, node_limit=node_limit)
+    workers = Workers(Limits(time_limit, node_limit), jobs, memory_mb, all_moves=all_moves, best_move=False)
     for _ in _games_in(states, rules):
         pass  # a bad row is refused now, not after hours of search
 
     shape, bytes_of = ((len(MOVES),), Answers.move_outcomes) if all_moves else ((), Answers.outcomes)
     found, done = np.empty((len(states), *shape), np.int8), 0
-    with contextlib.closing(batch):
+    with contextlib.closing(solve_games(_games_in(states, rules), workers)) as batch:
         for answers in batch:
             found[done : done + len(answers)] = np.frombuffer(bytes_of(answers), np.int8).reshape(-1, *shape)
             done += len(answers)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from pycards.durak.cards import ENGLISH, Notation, parse_cards, parse_trump, split_cards
 from pycards.durak.kernel import Game, Refusal
-from pycards.durak.notation import ENGLISH, Notation, parse_cards, parse_trump, split_cards
 from pycards.durak.rules import HAND_SIZE, Rules, full_stock, switches
 from pycards.errors import InputError
 from pycards.text import quote
@@ -51,6 +51,7 @@ def judge_text(game: Game, rules: Rules, notation: Notation) -> str:
 
 
 BOUT_FIELDS = ("attacker", "table")
+VIEW_FIELDS = ("discarded", "seat")
 
 Bout = tuple[bool, bytes, bytes, bool, bool]
 """The last arguments of `Game.create`."""
@@ -86,13 +87,15 @@ def bout_in(given: dict[str, list[str]], notation: Notation) -> Bout:
     table = given.get("table", [])
     taking, adding = table[-1:] == ["TAKING"], table[-1:] == ["ADDING"]
     pairs = [word.split("/") for word in (table[:-1] if taking or adding else table)]
+    if not all(len(pair) <= 2 and all(pair) for pair in pairs):
+        raise InputError("on the table, a beaten card has the one card that beat it, as in 'table 6H/9H 6S'")
+    # Cards that lie together may be answered in any order, and the kernel wants the beaten ones first.
     beaten = [pair for pair in pairs if len(pair) == 2]
-    if not all(len(pair) <= 2 and all(pair) for pair in pairs) or pairs[: len(beaten)] != beaten:
-        raise InputError("the table lists beaten cards first, as in 'table 6H/9H 6S'")
+    pairs = beaten + [pair for pair in pairs if len(pair) == 1]
     attacks = parse_cards(" ".join(pair[0] for pair in pairs), notation)
     defences = parse_cards(" ".join(pair[1] for pair in beaten), notation)
     if len(defences) != len(beaten) or len(parse_cards(" ".join(pair[0] for pair in beaten), notation)) != len(beaten):
-        raise InputError("the table lists beaten cards first, each with the one card that beat it, as in '6H/9H'")
+        raise InputError("on the table, a beaten card has the one card that beat it, as in 'table 6H/9H 6S'")
     return attacker == 1, attacks, defences, taking, adding
 
 
@@ -131,7 +134,7 @@ def parse_sight(text: str, notation: Notation) -> tuple[Sight, int | None]:
         raise InputError("'?' stands only in a hand or the stock; leave out discards that you do not know")
     if stock and stock[-1] == UNSEEN:
         raise InputError("the stock's last card lies face up, so it cannot be '?'")
-    given = named_fields(fields[4:], (*BOUT_FIELDS, "discarded", "seat"))
+    given = named_fields(fields[4:], (*BOUT_FIELDS, *VIEW_FIELDS))
     discarded = parse_cards(" ".join(given.get("discarded", [])), notation)
 
     seats = [seat for seat, hand in enumerate((first, second)) if UNSEEN not in hand]

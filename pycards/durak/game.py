@@ -229,6 +229,11 @@ VERSION = 1
 """Raise it with any change that an earlier release would misread or refuse."""
 
 _ENDINGS = {Outcome.FIRST: "# Player 1 wins.", Outcome.SECOND: "# Player 2 wins.", Outcome.DRAW: "# A draw."}
+_LEADS = ("# player 1 leads", "# player 2 leads")
+
+HEADINGS = ("version", "rules", "cards", "hands", "deal")
+"""In the order written."""
+REMARKS = (*_ENDINGS.values(), *_LEADS)
 
 
 def record_text(start: Position, open_hands: bool, bouts: Sequence[Bout], outcome: Outcome | None, cards: str) -> str:
@@ -240,7 +245,7 @@ def record_text(start: Position, open_hands: bool, bouts: Sequence[Bout], outcom
         f"deal {start.text(cards=cards)}",
     ]
     for number, bout in enumerate(bouts, 1):
-        lines.append(f"{number:>2}. {_moves_text(bout, cards):<42} # player {bout.leader + 1} leads")
+        lines.append(f"{number:>2}. {_moves_text(bout, cards):<42} {_LEADS[bout.leader]}")
     return "\n".join([*lines, _ENDINGS[outcome]] if outcome else lines)
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 from xml.etree.ElementTree import Element
 
-from pycards.durak.cards import Card, Suit
-from pycards.durak.notation import notation_for
+from pycards.durak.cards import Card, Suit, notation_for
 from pycards.durak.rules import Outcome, Rules
 from pycards.svg import box, document, path, placed, tag, text
 

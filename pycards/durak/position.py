@@ -4,9 +4,21 @@ from collections.abc import Iterable
 from typing import Literal
 
 from pycards.durak import formats, pictures
-from pycards.durak.cards import CARDS, MOVES, SUITS, Card, Move, Suit, cleaned
+from pycards.durak.cards import (
+    CARDS,
+    ENGLISH,
+    LITHUANIAN,
+    MOVES,
+    SUITS,
+    Card,
+    Move,
+    Suit,
+    cleaned,
+    notation_for,
+    parse_cards,
+    parse_trump,
+)
 from pycards.durak.kernel import Game, Refusal
-from pycards.durak.notation import ENGLISH, LITHUANIAN, notation_for, parse_cards, parse_trump
 from pycards.durak.rules import DURNIUS, OUTCOMES, Outcome, Rules, checked, switches
 from pycards.errors import IllegalMoveError, InputError
 

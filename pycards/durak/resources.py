@@ -1,12 +1,17 @@
 """The cores and memory that this process may use, and the checks of what a caller asks for."""
 
-import contextlib
 import functools
+import math
 import operator
 import os
+import re
 import sys
+from collections.abc import Iterator
+from pathlib import Path
 
-from pycards.durak import cgroups
+import psutil
+
+__all__ = ["job_count", "thread_count"]
 
 MB = 2**20
 DEFAULT_TABLE_MB = 256
@@ -22,7 +27,7 @@ def job_count(jobs: int | None, threads: int = 1, *, local: bool) -> int:
         return min(most, max(1, usable_cores() // threads))
     if not 1 <= operator.index(jobs) <= most:
         raise ValueError(f"jobs must be from 1 to {most}, not {jobs}")
-    return jobs
+    return operator.index(jobs)
 
 
 def thread_count(threads: int | None, *, local: bool = True) -> int:
@@ -48,37 +53,91 @@ def table_bytes(memory_mb: float | None, jobs: int = 1, *, local: bool = True) -
         return min(DEFAULT_TABLE_MB * MB, limit // 4 // jobs)
     if not memory_mb > 0:
         raise ValueError(f"memory must be more than 0 MB, not {memory_mb}")
-    if memory_mb * MB >= limit:
+    wanted = float(min(memory_mb, sys.float_info.max)) * MB  # as a NumPy integer it could overflow
+    if wanted >= limit:
         raise ValueError(f"memory must be less than the {limit // MB:,} MB available, not {memory_mb}")
-    return int(memory_mb * MB / jobs)
-
-
-def worker_table_bytes(wanted: int, jobs: int, *, is_default: bool) -> int:
-    """On an executor's worker: the size that the caller wanted, cut down to fit where the search turns out to run.
-
-    By default the tables there may take a quarter of the memory, as they do locally, and on request a half.
-    """
-    limit, threads = memory_limit(), min(jobs, usable_cores())
-    # In a Dask worker the package is already imported, and it is needed nowhere else.
-    if distributed := sys.modules.get("distributed"):
-        with contextlib.suppress(ValueError):  # not a worker's thread
-            worker = distributed.get_worker()
-            limit, threads = min(limit, worker.memory_manager.memory_limit or limit), worker.state.nthreads
-    return min(wanted, limit // (4 if is_default else 2) // threads)
+    return int(wanted / jobs)
 
 
 def usable_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min([cores, *cgroups.core_limits()])
+    if (given := os.environ.get("PYTHON_CPU_COUNT", "")).isdecimal() and int(given):
+        return int(given)
+    process = psutil.Process()
+    allowed = process.cpu_affinity() if hasattr(process, "cpu_affinity") else None  # macOS has no affinity
+    return min([len(allowed) if allowed else os.cpu_count() or 1, *cgroup_cores()])
 
 
 @functools.cache
 def memory_limit() -> int:
     """In bytes: the least of the machine's memory, its control groups' limits, and the process's limits."""
-    limits = [sys.maxsize, *cgroups.memory_limits()]
-    if sys.platform != "win32":
-        import resource
-
-        limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
-        limits += [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
+    limits = [psutil.virtual_memory().total, *cgroup_memory()]
+    if sys.platform == "linux":
+        limits += [psutil.Process().rlimit(kind)[0] for kind in (psutil.RLIMIT_AS, psutil.RLIMIT_DATA)]
     return min(limit for limit in limits if limit > 0)
+
+
+# Linux's control groups hold a container, a systemd unit or a Slurm job to its limits. They form a tree of folders, and
+# a process is bound by its own group and every group above it. Version 2 has one tree. Version 1 has one for each
+# controller, with other file names. A system may mix the two.
+
+_THIS_PROCESS = Path("/proc/self")
+
+
+def cgroup_memory(process: Path = _THIS_PROCESS) -> Iterator[int]:
+    """In bytes. Above `memory.high` a process is not killed, but slowed to a crawl."""
+    for folder in _folders("memory", process):
+        for name in ("memory.max", "memory.high", "memory.limit_in_bytes"):
+            yield from _numbers(folder, name)
+
+
+def cgroup_cores(process: Path = _THIS_PROCESS) -> Iterator[int]:
+    """Each quota of processor time, rounded up to whole cores."""
+    for folder in _folders("cpu", process):
+        match _numbers(folder, "cpu.max") or _numbers(folder, "cpu.cfs_quota_us", "cpu.cfs_period_us"):
+            case [quota, period]:
+                yield math.ceil(quota / period)
+
+
+def _folders(controller: str, process: Path) -> Iterator[Path]:
+    """The folders of the process's group and of those above it, as far up as they are mounted."""
+    groups = {}
+    for line in _text(process, "cgroup").splitlines():
+        if found := re.fullmatch(r"\d+:([^:]*):(.*)", line):
+            groups.update(dict.fromkeys(found[1].split(","), _parts(found[2])))
+    # Version 2 is listed with no controller's name.
+    kind, group = ("cgroup", groups[controller]) if controller in groups else ("cgroup2", groups.get(""))
+    if group is None:
+        return
+    for top, mount_point in _mounts(kind, controller, process):
+        # A container may see only its own part of the tree, mounted as if it were the whole.
+        below = group[len(top) :] if group[: len(top)] == top else []
+        yield from (Path(mount_point, *below[:depth]) for depth in range(len(below), -1, -1))
+
+
+def _mounts(kind: str, controller: str, process: Path) -> Iterator[tuple[list[str], str]]:
+    """Each mount of the controller's tree: the group at its top, and where it is. The format is in proc(5)."""
+    for line in _text(process, "mountinfo").splitlines():
+        mount, is_wanted, source_and_options = line.partition(f" - {kind} ")
+        if is_wanted and (kind == "cgroup2" or controller in source_and_options.split()[-1].split(",")):
+            top, mount_point = mount.split()[3:5]
+            yield _parts(_unescaped(top)), _unescaped(mount_point)
+
+
+def _parts(path: str) -> list[str]:
+    return [part for part in path.split("/") if part]
+
+
+def _unescaped(path: str) -> str:
+    return re.sub(r"\\([0-7]{3})", lambda octal: chr(int(octal[1], 8)), path)
+
+
+def _numbers(folder: Path, *names: str) -> list[int]:
+    """The positive numbers in the files. "No limit" is written as max or -1."""
+    return [int(word) for name in names for word in _text(folder, name).split() if word.isdecimal() and int(word)]
+
+
+def _text(folder: Path, name: str) -> str:
+    try:
+        return os.fsdecode((folder / name).read_bytes())
+    except OSError:
+        return ""

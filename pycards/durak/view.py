@@ -4,10 +4,9 @@ import random
 from collections.abc import Iterable
 
 from pycards.durak import pictures
-from pycards.durak.cards import CARDS, MOVES, SUITS, Card, Move, Suit, cleaned
+from pycards.durak.cards import CARDS, ENGLISH, MOVES, SUITS, Card, Move, Notation, Suit, cleaned, notation_for
 from pycards.durak.formats import UNSEEN, Sight, parse_sight, sight_text
 from pycards.durak.kernel import Game, Refusal, counting_suffices
-from pycards.durak.notation import ENGLISH, Notation, notation_for
 from pycards.durak.position import Position, game_of
 from pycards.durak.rules import Rules, checked, deck_of, switches
 from pycards.errors import InputError

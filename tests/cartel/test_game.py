@@ -1,5 +1,6 @@
 """Worked examples of the rules, the limits, and bad arguments."""
 
+import copy
 import pickle
 import runpy
 from collections import Counter
@@ -175,3 +176,11 @@ def test_the_tournament_example(capsys):
     points = {name: float(score) for name, score in map(str.split, capsys.readouterr().out.splitlines())}
     assert sum(points.values()) == 120
     assert points["greedy"] > points["loner"] > max(points["first_free"], points["random_free"])
+
+
+def test_a_deep_copy_keeps_what_was_added_to_a_game():
+    game = cartel.Game()
+    game.notes = ["mine"]
+    other = copy.deepcopy(game)
+    assert other.notes == ["mine"]
+    assert other.notes is not game.notes

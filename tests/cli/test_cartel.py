@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from docs import draw_cartel_board
 from pycards import cartel
-from pycards.cli.cartel import command
-from pycards.cli.cartel.setup import Setup
+from pycards.cli.cartel import Setup, command
 from tests.cli.console import Console
 
 QUESTIONS = ["barons? [2]", "rows? [8]", "columns? [8]", "character): [A]", "(h/c) [h]", "Your move, A:"]

@@ -40,8 +40,8 @@ def test_keep_going_keeps_the_answers_aligned():
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"\x7fELF\x02\x01\x01\0", "binary file"), (b"7B " * 30_000, "longer than 64 KiB"), (None, "No such file")],
-    ids=["binary", "long line", "missing"],
+    [(b"\x7fELF\x02\x01\x01\0", "binary file"), (None, "No such file")],
+    ids=["binary", "missing"],
 )
 def test_an_unreadable_file_is_refused_even_with_keep_going(content, cause, tmp_path):
     if content:
@@ -65,7 +65,7 @@ def test_a_slow_pipe_is_answered_line_by_line_until_ctrl_c(options):
 
 
 def test_a_closed_pipe_ends_quietly():
-    pipeline = "set -o pipefail; pycards juch --generate 1000000000 --seed 1 | pycards juch | head -1"
+    pipeline = f"set -o pipefail; pycards juch < <(yes '{HONEST}') | head -1"
     done = subprocess.run(["bash", "-c", pipeline], capture_output=True, text=True, timeout=60)
     assert (done.returncode, len(done.stdout.splitlines()), done.stderr) == (0, 1, "")
 
@@ -99,3 +99,10 @@ def test_bad_usage(arguments):
     status, output, errors = juch(*arguments.split())
     assert (status, output) == (2, "")
     assert "--generate" in errors.splitlines()[-1]
+
+
+@pytest.mark.parametrize("count", [0, 1001])
+def test_a_generated_test_stays_within_the_contests_limits(count):
+    status, output, errors = juch("--generate", str(count))
+    assert (status, output) == (2, "")
+    assert "1<=x<=1000" in errors

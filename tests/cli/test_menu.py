@@ -14,28 +14,28 @@ CHOICE = "Your choice:"
 
 def test_the_menu_returns_after_each_job():
     console = Console(HOME=str(DATA))
-    assert "1. Play cartel" in console.answer(CHOICE, "1")
+    assert "5. Play cartel\n6. Quit\n" in console.answer(CHOICE, "5")
     for question, answer in {"barons?": "1", "rows?": "1", "columns?": "1", "character):": "A", "(h/c)": "c"}.items():
         console.answer(question, answer)
-    assert "wins!" in console.answer(CHOICE, "2")
+    assert "wins!" in console.answer(CHOICE, "3")
     console.answer("[durnius]", "")
     console.answer("File of positions:", f"'{DATA / 'durnius-sample.txt'}'")
-    assert "\n1\n" in console.answer(CHOICE, "3")
+    assert "\n1\n" in console.answer(CHOICE, "2")
     console.answer("[durnius]", "x")
     assert "p for the game with throw-ins" in console.answer("[durnius]", "P")
     console.answer("player 1 or 2?", "1")
     assert "Rules: podkidnoy" in console.answer("Move 1>", "quit")
     console.answer(CHOICE, "4")
     console.answer("File of games:", "~/juch-sample.txt")
-    assert "Hrac 4 podvadzal v 1. kole\nOK\n" in console.answer(CHOICE, "6")
+    assert "Hrac 4 podvadzal v 1. kole\nOK\n" in console.answer(CHOICE, "1")
     console.answer("[podkidnoy]", "pe")
     console.answer("[medium]", "x")
     assert "type easy, medium or hard" in console.answer("[medium]", "e")
     console.answer("[en]", "lt")
     table = console.answer("Move 1>", "quit")
     assert all(words in table for words in ("The computer (easy)", "perevodnoy", "V spades"))
-    console.answer(CHOICE, "5")
-    assert console.end() == (" 5\n", 0)
+    console.answer(CHOICE, "6")
+    assert console.end() == (" 6\n", 0)
 
 
 def test_the_menu_returns_after_each_error():
@@ -46,7 +46,7 @@ def test_the_menu_returns_after_each_error():
     assert "type the name of a file" in console.answer("File of games:", "--help")
     assert "--help: No such file" in console.answer(CHOICE, "4")
     console.answer("File of games:", str(DATA / "durnius-sample.txt"))
-    assert "durnius-sample.txt:1: unknown card '7K'" in console.answer(CHOICE, "2")
+    assert "durnius-sample.txt:1: unknown card '7K'" in console.answer(CHOICE, "3")
     console.answer("[durnius]", "d")
     console.answer("File of positions:", str(DATA))
     assert "Is a directory" in console.answer(CHOICE, "quit")
@@ -54,7 +54,7 @@ def test_the_menu_returns_after_each_error():
 
 
 @pytest.mark.parametrize("key", ["c", "d"])
-@pytest.mark.parametrize(("choice", "question"), [("0", CHOICE), ("1", "barons? [2]"), ("4", "File of games:")])
+@pytest.mark.parametrize(("choice", "question"), [("0", CHOICE), ("5", "barons? [2]"), ("4", "File of games:")])
 def test_ctrl_c_and_ctrl_d_leave(choice, question, key):
     console = Console()
     console.answer(CHOICE, choice)

@@ -201,6 +201,7 @@ ROWS = arrays.encode([BOUT, BOUT])
         (lambda: arrays.solve(ROWS, BOUT.rules, jobs=0), ValueError, "jobs must be"),
         (lambda: arrays.planes(ROWS, BOUT.rules, [0, 256]), InputError, "^row 1: the seat must be 0 or 1, not 256"),
         (lambda: arrays.play_randomly(ROWS, BOUT.rules, -1), ValueError, "moves must be 0 or more"),
+        (lambda: arrays.play_randomly(ROWS, BOUT.rules, np.array([1, 2])), TypeError, "moves"),
         (lambda: arrays.random_moves(np.ones((2, 76))), TypeError, "array of bool"),
         (lambda: arrays.random_moves(np.ones((2, 75), bool)), InputError, r"shape \(n, 76\)"),
         (lambda: arrays.encode([BOUT, str(BOUT)]), TypeError, "^row 1: expected a Position"),

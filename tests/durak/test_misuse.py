@@ -83,9 +83,16 @@ CALLS = [
 ]
 
 
+@pytest.mark.parametrize(("function", "arguments"), CALLS, ids=range(len(CALLS)))
+def test_no_argument_is_ignored(function, arguments):
+    for name in arguments.keys() - {"taking"}:  # any value is true or false
+        with pytest.raises((TypeError, ValueError)):
+            function(**{**arguments, name: object()})
+
+
 @given(st.sampled_from(CALLS), ODDITIES, st.data())
 @settings(max_examples=1000)
-def test_a_wrong_argument_is_a_type_or_value_error(call, oddity, data):
+def test_an_odd_argument_raises_nothing_but_a_type_or_value_error(call, oddity, data):
     function, arguments = call
     assert function(**arguments)
     with contextlib.suppress(TypeError, ValueError):

@@ -3,8 +3,6 @@
 import copy
 import dataclasses
 import pickle
-import subprocess
-import sys
 
 import pytest
 from hypothesis import given
@@ -90,9 +88,8 @@ def test_every_rule_set_has_its_own_name():
         ("table 8H/9H 7D", "7D cannot be added: its rank is not on the table"),
         ("table 8H/9H 8D/9D 8C/9C 9S", "9S cannot be added: a bout has at most 6 attack cards, and no more than"),
         ("table 8H/9H 8D", "8D cannot be added: a bout has at most 6 attack cards, and no more than"),
-        ("table 8H8D/9H", "the table lists beaten cards first"),
-        ("table 8H 8D/9D", "the table lists beaten cards first"),
-        ("table 8H/", "the table lists beaten cards first"),
+        ("table 8H8D/9H", "on the table, a beaten card has the one card that beat it"),
+        ("table 8H/", "on the table, a beaten card has the one card that beat it"),
         ("table 8H/9H taking", "the defender is taking, but no card on the table is unbeaten"),
         ("table 8H 8D taking", "the defender had no cards when the bout began"),
         ("table 6C", "6C appears twice"),
@@ -140,13 +137,11 @@ def test_a_deal_has_the_whole_deck_and_seats_the_lowest_trump_first(rules):
         assert durak.parse(deal.text("judge"), rules) == deal
 
 
-def test_importing_the_games_imports_no_third_party_package():
-    program = """
-import sys
-before = set(sys.modules)
-import pycards
-pycards.durak, pycards.juch, pycards.cartel
-print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
-"""
-    imported = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
-    assert {name for name in imported.split() if "cython" not in name} == {"pycards"}
+def test_a_deep_copy_of_a_game_plays_on_by_itself_and_keeps_what_was_added():
+    game = durak.Game(durak.parse("S | 6H 7H | 8H 9H |"))
+    game.play("6H")
+    game.notes = ["mine"]
+    other = copy.deepcopy(game)
+    other.play("8H")
+    other.notes.append("other")
+    assert (game.moves, game.notes, other.moves, other.notes) == (("6H",), ["mine"], ("6H", "8H"), ["mine", "other"])

@@ -41,6 +41,10 @@ FORMS = {
     "no final newline": SAMPLE.rstrip(),
     "tens": SAMPLE.replace("T", "10"),
     "French suits": SAMPLE.replace("H", "♥\ufe0f").replace("B", "♦").replace("L", "♠").replace("A ", "♣ "),
+    "a title": f"Round two\n2026-03-13\n\n{SAMPLE}",
+    "a header below the count": SAMPLE.replace("2\n", "2\ncard 1,card 2\n"),
+    "a fence": f"```text\n{SAMPLE}```\n",
+    "Excel's delimiter": "sep=;\n" + SAMPLE.replace(" ", ";"),
     "no count": f"{CHEATING}\n{HONEST}\n",
 }
 
@@ -71,6 +75,7 @@ def test_no_games(text):
         (HONEST[:11], "a game has 32 cards, not 4 (write a whole game on one line)"),
         (HONEST.replace("7B 9B", "9B 7B"), "a game starts with 7B, not 9B"),
         (HONEST.replace(" ", "-"), "unknown card '7B-9B-"),
+        ("notes", "unknown card 'NOTES'"),
         ("2", "the count of games belongs on a file's first line"),
     ],
 )
@@ -148,3 +153,13 @@ def test_the_kernel_checks_its_own_arguments(data, start):
     for function in (_juch.verdicts, _juch.explain):
         with pytest.raises(ValueError, match="not a game"):
             function(data)
+
+
+def test_text_with_a_card_or_above_no_game_is_no_title():
+    assert judge(f"Who led 7B?\n{HONEST}\n")[1:] == ["error", "OK"]
+    assert judge("my\nnotes\n")[1::2] == ["error", "error"]
+
+
+@pytest.mark.parametrize("bad", [f"{HONEST}\0", HONEST + " " * 100_000], ids=["NUL", "overlong"])
+def test_an_unreadable_line_costs_one_answer(bad):
+    assert judge(f"3\n{HONEST}\n{bad}\n{CHEATING}\n")[2:] == ["error", ACCUSATION]

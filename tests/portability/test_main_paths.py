@@ -70,18 +70,18 @@ def test_suit_symbols_survive_a_pipe():
 
 
 def test_a_game_of_cartel_from_the_menu():
-    status, out, err = run(typed=b"1\n2\n3\n3\nA\nc\nB\nc\nq\n")
+    status, out, err = run(typed=b"5\n2\n3\n3\nA\nc\nB\nc\nq\n")
     assert (status, err) == (0, b"")
     assert b"wins" in out
 
 
-@pytest.mark.parametrize("command", ["durak deal -n 1000000000", "juch --generate 1000000000", "durak solve", ""])
+@pytest.mark.parametrize("command", ["durak deal -n 1000000000", "juch --generate 1000", "durak solve", ""])
 def test_a_closed_pipe_ends_quietly(command):
     with start(*command.split()) as process:
         if not command:
             process.stdout.readline()  # of the menu
         process.stdout.close()
-        process.stdin.write(FIRST_WINS if command else b"1\n")
+        process.stdin.write(FIRST_WINS if command else b"5\n")
         process.stdin.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 

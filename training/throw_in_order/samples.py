@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
-from pycards.durak.notation import RANKS
+from pycards.durak.cards import RANKS
 from pycards.durak.rules import Rules, switches
 
 Game = Any  # the probe module's own class

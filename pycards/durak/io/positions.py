@@ -1,23 +1,24 @@
-"""Finds the positions and views in a file."""
+"""Finds the positions and views in a file. Its head shows the format, and each format has its own reader."""
 
+import functools
 import io
 import itertools
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple, cast
 
-from pycards import text
-from pycards.durak.io import sheets
-from pycards.durak.io.blocks import Block, clean_deal_pattern, line_reader
-from pycards.durak.io.grouping import Grouper
-from pycards.durak.io.parser import Parser
-from pycards.durak.io.style import Layout, Line, Style, cleaned_line
-from pycards.durak.notation import ANY_CARD, has_card, looks_like_a_card
+from pycards.durak import formats
+from pycards.durak.cards import ENGLISH, RANKS, Notation, has_card
+from pycards.durak.io import judge, sheets
+from pycards.durak.io.notation import IN_JUDGE_FORMAT, Parser
+from pycards.durak.kernel import Games, LineReader
 from pycards.durak.position import Position
-from pycards.durak.rules import DURNIUS, Rules, checked, deck_size, switches
+from pycards.durak.rules import DURNIUS, Rules, checked, switches
 from pycards.durak.view import View, view_in
 from pycards.errors import InputError
-from pycards.text import lines as text_lines
+from pycards.text import MOST_TITLE_LINES, Line, Lines, Source, lines_of
+
+__all__ = ["Block", "Entry", "parse", "parse_view", "read", "read_blocks", "read_entries", "read_views"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,12 +31,22 @@ class Entry:
     error: InputError | None
 
 
+class Block(NamedTuple):
+    """The fast path's entries: the valid positions on consecutive lines, from `line` on. There is at least one."""
+
+    source: str
+    line: int
+    rules: Rules
+    games: Games
+
+    def part(self, start: int, stop: int) -> "Block":
+        return Block(self.source, self.line + start, self.rules, self.games.part(start, stop))
+
+
 def parse(text: str, rules: Rules | str = DURNIUS, cards: str | None = None) -> Position:
     """One position, in either format. `cards` forces the notation, "en", "lt" or "ru"."""
-    if not isinstance(text, str):
-        raise TypeError(f"expected text, not {type(text).__name__}")
     try:
-        positions = list(itertools.islice(read(io.StringIO(text), rules, cards), 2))
+        positions = list(itertools.islice(read(as_file(text), rules, cards), 2))
     except InputError as error:
         raise InputError(error.cause, line=error.line if "\n" in text.strip() else None) from None
     if len(positions) != 1:
@@ -43,19 +54,52 @@ def parse(text: str, rules: Rules | str = DURNIUS, cards: str | None = None) -> 
     return positions[0]
 
 
-def read(path_or_file: text.Source, rules: Rules | str = DURNIUS, cards: str | None = None) -> Iterator[Position]:
+def parse_view(text: str, rules: Rules | str = DURNIUS, cards: str | None = None) -> View:
+    """One view: a position in line format, with `?` for each unseen card. `cards` forces the notation."""
+    parser, rules = Parser(cards), checked(rules)
+    lines = [line for line in Lines(as_file(text)) if line.text or line.fault]
+    if not lines:
+        raise InputError("there is no view")
+    if len(lines) > 1:
+        raise InputError("a view is one line, and this is a second", line=lines[1].number)
+    (line,) = lines
+    try:
+        if line.fault:
+            raise InputError(line.fault)
+        return parser.parse(line.text, functools.partial(view_in, line.text, rules))
+    except InputError as error:
+        raise InputError(error.cause, line=line.number if "\n" in text.strip() else None) from None
+
+
+def as_file(text: str) -> io.StringIO:
+    if not isinstance(text, str):
+        raise TypeError(f"expected text, not {type(text).__name__}")
+    return io.StringIO(text)
+
+
+def read(path_or_file: Source, rules: Rules | str = DURNIUS, cards: str | None = None) -> Iterator[Position]:
     """A file's positions, lazily. The first bad one raises `InputError`."""
-    return _positions(read_entries(path_or_file, rules, cards))
+    return map(_position_of, read_entries(path_or_file, rules, cards))
 
 
-def read_entries(path_or_file: text.Source, rules: Rules | str = DURNIUS, cards: str | None = None) -> Iterator[Entry]:
+def read_views(
+    path_or_file: Source, rules: Rules | str = DURNIUS, cards: str | None = None
+) -> Iterator[View | Position]:
+    """Like `read`, but a line with `?` gives a `View`."""
+    items = _Reader(path_or_file, rules, cards, with_views=True).items()
+    return itertools.chain.from_iterable(
+        [item] if isinstance(item, View) else map(_position_of, entries_in([item])) for item in items
+    )
+
+
+def read_entries(path_or_file: Source, rules: Rules | str = DURNIUS, cards: str | None = None) -> Iterator[Entry]:
     """Like `read`, but gives each position's place, and goes on past bad ones. Only a file that is not text raises."""
     return entries_in(read_blocks(path_or_file, rules, cards))
 
 
-def read_blocks(path_or_file: text.Source, rules: Rules | str, cards: str | None) -> Iterator[Block | Entry]:
-    """Like `read_entries`, but clean lines stay together in blocks."""
-    return Reader(path_or_file, checked(rules), Style.of(cards)).items()
+def read_blocks(path_or_file: Source, rules: Rules | str, cards: str | None) -> Iterator[Block | Entry]:
+    """Like `read_entries`, but what the fast path reads stays together in blocks."""
+    return cast(Iterator[Block | Entry], _Reader(path_or_file, rules, cards, with_views=False).items())
 
 
 def entries_in(items: Iterable[Block | Entry]) -> Iterator[Entry]:
@@ -63,205 +107,171 @@ def entries_in(items: Iterable[Block | Entry]) -> Iterator[Entry]:
         if isinstance(item, Entry):
             yield item
         else:
-            for line, position in enumerate(item.positions(), item.line):
-                yield Entry(item.source, line, position, None)
+            for line, game in enumerate(item.games, item.line):
+                yield Entry(item.source, line, Position._of(game, item.rules), None)
 
 
-def _positions(entries: Iterator[Entry]) -> Iterator[Position]:
-    for entry in entries:
-        if entry.error:
-            raise entry.error
-        if entry.position:
-            yield entry.position
+def _position_of(entry: Entry) -> Position:
+    if entry.position is None:
+        raise cast(InputError, entry.error)
+    return entry.position
 
 
-class Reader:
-    """A line is picked, grouped with the others of its position, and parsed.
+_Item = Block | Entry | View
 
-    In plain line format the kernel reads the clean lines, and most others need only parsing. It reads
-    clean deals in judge format too.
-    """
 
-    def __init__(self, source: text.Source, rules: Rules, style: Style) -> None:
-        self._source = source
-        self._name = text.name_of(source)
-        self._rules = rules
-        self._style = style
-        self._parser = Parser(self._name, rules, style)
-        self._picker = LinePicker(rules, style)
-        self._grouper = Grouper(style, deck_size(rules), self._parser.is_position)
+class _Reader:
+    def __init__(self, source: Source, rules: Rules | str, cards: str | None, *, with_views: bool) -> None:
+        self._lines = lines_of(source)
+        self._rules = checked(rules)
+        self._cards = cards
+        self._parser = Parser(cards)
+        self._with_views = with_views
 
-    def items(self) -> Iterator[Block | Entry]:
-        for number, lines in text.blocks(self._source):
-            yield from self._items_in(lines.encode(errors="surrogatepass"), number)
-        for line in self._picker.finish():
-            yield from map(self._entry, self._grouper.add(line))
-        yield from map(self._entry, self._grouper.finish())
+    def items(self) -> Iterator[_Item]:
+        body = yield from self._head()
+        yield from body
 
-    def _items_in(self, lines: bytes, number: int) -> Iterator[Block | Entry]:
-        start = 0
-        while start < len(lines):
-            if notation := self._style.plain_notation:
-                games, start = line_reader(notation).read(lines, start, switches(self._rules))
-                if games:
-                    yield Block(self._name, number, self._rules, games)
-                    number += len(games)
-                if start == len(lines):
-                    break
-            elif deal := self._clean_deal(lines, start):
-                position, end = deal
-                yield Entry(self._name, number, position, None)
-                start, number = end, number + lines.count(b"\n", start, end)
+    def _head(self) -> Generator[_Item, None, Iterator[_Item]]:
+        """Reads until a line shows the format, and returns its reader. That gets the lines again, but for a title."""
+        title: list[Line] = []
+        held: list[Line] = []
+        header, is_at_top = None, True
+        body: Iterator[_Item] | None = None
+        for line in self._lines:
+            if header and header.heads(line):
+                body = self._in_a_sheet(header)
+            elif found := sheets.Header.on(line):
+                header, title, is_at_top = found, [], True
                 continue
-            end = lines.index(b"\n", start)
-            raw = lines[start:end].decode(errors="surrogatepass")
-            if notation and (game := self._parser.parse_alone(raw, notation)):
-                yield Entry(self._name, number, Position._of(game, self._rules), None)
-            else:
-                for line in self._picker.add(number, raw):
-                    yield from map(self._entry, self._grouper.add(line))
-            start, number = end + 1, number + 1
+            elif line.is_decoration(has_card):
+                continue
+            elif is_at_top and not held and _may_be_a_title(line) and len(title) < MOST_TITLE_LINES:
+                title.append(line)
+                continue
+            elif self._is_a_position(line):
+                body = self._in_lines()
+            elif judge.shows_a_deal([*held, line]):
+                body = self._in_judge_format()
+            held.append(line)
+            if body:
+                self._lines.put_back(held)
+                return body
+            if _may_be_a_title(line) and len(title) == MOST_TITLE_LINES:  # so much text is no title
+                held, title = title + held, []
+            # A bad line need not wait for its answer unless it may begin a deal.
+            while held and (len(held) > MOST_TITLE_LINES or not _may_begin_a_deal(held[0])):
+                yield self._line(held.pop(0))
+                title, is_at_top = [], False
+        # Text with no position below it is no title either, and goes on to be refused.
+        self._lines.put_back(held or title)
+        return self._in_judge_format()
 
-    def _clean_deal(self, lines: bytes, start: int) -> tuple[Position, int] | None:
-        """The deal in judge format at `start`, and its end, if the kernel accepts it as one line."""
-        notation = self._grouper.is_between_deals and self._style.judge_notation
-        if notation and (deal := clean_deal_pattern(self._rules).match(lines, start)):
-            line = b"|".join(deal.groups()).replace(b"\n", b" ") + b"\n"
-            for game in line_reader(notation).read(line, 0, switches(self._rules))[0]:
-                self._grouper.note_deal(deal[1].decode())
-                return Position._of(game, self._rules), deal.end()
-        return None
+    def _is_a_position(self, line: Line) -> bool:
+        """Whether the line is valid by itself. This settles nothing."""
+        parser, self._parser = self._parser, Parser(self._cards)
+        item, self._parser = self._line(line), parser
+        return not (isinstance(item, Entry) and item.error)
 
-    def _entry(self, lines: list[Line]) -> Entry:
-        number = lines[0].number
+    def _in_lines(self) -> Iterator[_Item]:
+        """Line format and JSON Lines."""
+        while True:
+            notation = self._parser.sure_notation
+            if notation and (run := self._lines.take(functools.partial(self._games_at, notation))):
+                yield Block(self._lines.name, run[0], self._rules, run[1])
+            elif (line := next(self._lines, None)) is None:
+                return
+            elif not line.is_decoration(has_card):
+                yield self._line(line)
+
+    def _in_a_sheet(self, header: sheets.Header) -> Iterator[_Item]:
+        for number, fields in header.rows(self._lines):
+            yield self._item(number, functools.partial(self._parse_row, fields))
+
+    def _in_judge_format(self) -> Iterator[_Item]:
+        grouper = judge.Grouper(self._rules)
+        while True:
+            notation = None if grouper.held else self._parser.sure_notation
+            if notation and (deal := self._lines.take(functools.partial(self._deal_at, notation))):
+                grouper.last_trump = [notation.names[game.stock()[-1]] for game in deal[1]]
+                yield from entries_in([Block(self._lines.name, deal[0], self._rules, deal[1])])
+            elif (line := next(self._lines, None)) is None:
+                break
+            elif not grouper.held and self._is_a_position(line):
+                yield self._line(line)
+            elif not line.is_decoration(has_card):
+                yield from map(self._deal, grouper.add(line))
+        yield from map(self._deal, grouper.finish())
+
+    def _games_at(self, notation: Notation, text: bytes, start: int) -> tuple[Games, int]:
+        return _line_reader(notation).read(text, start, switches(self._rules))
+
+    def _deal_at(self, notation: Notation, text: bytes, start: int) -> tuple[Games, int]:
+        """The kernel reads a tidy deal as one line."""
+        deal = judge.tidy_deal(self._rules).match(text, start)
+        games, _ = self._games_at(notation, b"|".join(deal.groups()).replace(b"\n", b" ") + b"\n" if deal else b"", 0)
+        return games, deal.end() if deal and games else start
+
+    def _deal(self, lines: list[Line]) -> _Item:
+        if len(lines) == 1:
+            return self._line(lines[0])
+        text, read = " ".join(line.text for line in lines), functools.partial(judge.parse_deal, lines, self._rules)
+        return self._item(lines[0].number, lambda: self._parser.parse(text, read, IN_JUDGE_FORMAT))
+
+    def _line(self, line: Line) -> _Item:
+        return self._item(line.number, functools.partial(self._parse_line, line))
+
+    def _item(self, number: int, parse: Callable[[], Position | View]) -> _Item:
+        name = self._lines.name
         try:
-            return Entry(self._name, number, Position._of(self._parser.parse(lines), self._rules), None)
+            value = parse()
         except InputError as error:
-            return Entry(self._name, number, None, InputError(error.cause, self._name, error.line or number))
+            return Entry(name, number, None, InputError(error.cause, name, error.line or number))
+        return value if isinstance(value, View) else Entry(name, number, value, None)
 
+    def _parse_line(self, line: Line) -> Position | View:
+        if line.fault:
+            raise InputError(line.fault)
+        if sheets.is_json(line):
+            return self._parse_row(sheets.fields_of_json(line))
+        if "|" not in line.text:
+            raise InputError(judge.why_no_position(line))
+        return self._parser.parse(line.text, functools.partial(self._value, line.text))
 
-_MOST_TITLE_LINES = 50
+    def _parse_row(self, fields: sheets.Fields | str) -> Position | View:
+        if isinstance(fields, str):
+            raise InputError(fields)
+        row = sheets.row_of(fields, self._rules)
 
-# These are compiled when first used, which a clean file never does.
-_JSON_KEY = r'[\ufeff\s\[{]*"[^"|]*"\s*:'
-_FENCE_RULE_OR_SEP = r"(```|~~~)[`~]*\s*\w*|(?=.*\|)(?=.*(--|:-|-:))[-|:\s]+|SEP=\s*\|?"
+        def read(notation: Notation) -> Position | View:
+            value = self._value(row.text, notation)
+            if row.restated and self._value(row.restated, notation) != value:
+                raise InputError("the row's other fields contradict its 'position'")
+            return value
 
+        return read(ENGLISH) if row.is_english else self._parser.parse(row.text, read)
 
-class LinePicker:
-    """Drops titles, headers and decoration, and rewrites rows and records in line format."""
-
-    def __init__(self, rules: Rules, style: Style) -> None:
-        self._rules = rules
-        self._style = style
-        self._rows = sheets.Rows(rules)
-        self._titles: list[Line] | None = []
-        """None once past the top of the file."""
-
-    def add(self, number: int, raw: str) -> list[Line]:
-        if self._style.layout is Layout.JUDGE and raw in ANY_CARD:  # most lines of a judge file
-            return [Line(number, raw)]
-        lines = self._lines_of(number, raw)
-        if self._titles is None or not lines:
-            return lines
-        if self._style.header or not _may_be_a_title(lines[0]):
-            self._titles = None
-            return lines
-        self._titles += lines
-        return self.finish() if len(self._titles) > _MOST_TITLE_LINES else []
-
-    def finish(self) -> list[Line]:
-        """What was held back. Text with no position below it is no title, and goes on to be refused."""
-        titles, self._titles = self._titles, None
-        return self._rows.unfinished() or titles or []
-
-    def _lines_of(self, number: int, raw: str) -> list[Line]:
-        style, rows, cleaned = self._style, self._rows, cleaned_line(raw)
-        if ":" in raw and re.match(_JSON_KEY, raw):
-            return [*rows.unfinished(), sheets.line_of_json(number, raw, self._rules)]
-        header = sheets.header_in(raw, cleaned) if style.header or not style.layout else None
-        if header and (not style.header or header.is_beyond_doubt):
-            style.header = None if header.is_of_line_format else header
-            return rows.unfinished()
-        if style.header and (rows.is_in_a_cell or self._is_a_row(style.header, raw, cleaned)):
-            return rows.add(style.header, number, raw)
-        return [] if is_decoration(cleaned) else [Line(number, cleaned)]
-
-    def _is_a_row(self, header: sheets.Header, raw: str, cleaned: str) -> bool:
-        """The header may itself be a stray line, so it does not claim what is plainly in another format."""
-        if raw.lstrip().startswith("#"):
-            return header.is_no_comment(raw)
-        if header.delimiter not in raw or (is_decoration(cleaned) and "#" not in raw):
-            return False
-        if self._style.layout is not Layout.LINES and all(map(looks_like_a_card, cleaned.split())):
-            return not self._style.layout and header.has_all_parts and header.fits(raw)
-        return not header.is_ignored_by(cleaned)
-
-
-def is_decoration(cleaned: str) -> bool:
-    """A blank line, a row of bare bars, a Markdown fence or table rule, or Excel's note of the delimiter."""
-    if cleaned.startswith(("`", "~", "|", ":", "-", "SEP=")) and re.fullmatch(_FENCE_RULE_OR_SEP, cleaned):
-        return not has_card(cleaned)
-    return not cleaned.strip("| \t")
+    def _value(self, text: str, notation: Notation) -> Position | View:
+        if self._with_views and ("?" in text or any(field.upper() in text for field in formats.VIEW_FIELDS)):
+            return view_in(text, self._rules, notation)
+        return Position._of(formats.parse_line(text, self._rules, notation), self._rules)
 
 
 def _may_be_a_title(line: Line) -> bool:
     """With bars, it must begin with a word: `S | | |` has no card either, and `X | | |` is a position gone wrong."""
-    if line.is_line_format and len(line.text.lstrip("| ").partition("|")[0].strip()) < 3:
+    if line.fault or sheets.is_json(line) or has_card(line.text):
         return False
-    return not has_card(line.text)
+    return "|" not in line.text or len(line.text.lstrip("| ").partition("|")[0].strip()) >= 3
 
 
-def read_views(
-    path_or_file: text.Source, rules: Rules | str = DURNIUS, cards: str | None = None
-) -> Iterator[View | Position]:
-    """Like `read`, but a line with `?` gives a `View`."""
-    return _values(entries_in(_ViewReader(path_or_file, checked(rules), Style.of(cards)).items()))
+def _may_begin_a_deal(line: Line) -> bool:
+    return "|" not in line.text and has_card(line.text)
 
 
-def _values(entries: Iterator[Entry]) -> Iterator[View | Position]:
-    for entry in entries:
-        if entry.error:
-            raise entry.error
-        if isinstance(entry, _ViewEntry):
-            yield entry.view
-        elif entry.position:
-            yield entry.position
-
-
-@dataclass(frozen=True, slots=True)
-class _ViewEntry(Entry):
-    view: View
-
-
-class _ViewReader(Reader):
-    def _entry(self, lines: list[Line]) -> Entry:
-        line = lines[0]
-        if len(lines) > 1 or line.fault or not ("?" in line.text and line.is_line_format):
-            return super()._entry(lines)
-        try:
-            return _ViewEntry(self._name, line.number, None, None, view_on(line, self._parser))
-        except InputError as error:
-            return Entry(self._name, line.number, None, InputError(error.cause, self._name, line.number))
-
-
-def parse_view(text: str, rules: Rules | str = DURNIUS, cards: str | None = None) -> View:
-    """One view: a position in line format, with `?` for each unseen card. `cards` forces the notation."""
-    if not isinstance(text, str):
-        raise TypeError(f"expected text, not {type(text).__name__}")
-    parser = Parser("<input>", checked(rules), Style.of(cards))
-    try:
-        found = [Line(number, line) for number, raw in text_lines(io.StringIO(text)) if (line := cleaned_line(raw))]
-        if not found:
-            raise InputError("there is no view")
-        if len(found) > 1:
-            raise InputError("a view is one line, and this is a second", line=found[1].number)
-    except InputError as error:
-        raise InputError(error.cause, line=error.line) from None
-    try:
-        return view_on(found[0], parser)
-    except InputError as error:
-        raise InputError(error.cause, line=found[0].number if "\n" in text.strip() else None) from None
-
-
-def view_on(line: Line, parser: Parser) -> View:
-    return parser.parse_with([line], lambda notation, _, rules: view_in(line.text, rules, notation))
+@functools.cache
+def _line_reader(notation: Notation) -> LineReader:
+    trumps = {word: card // RANKS for word, card in notation.numbers.items() if card < 4 * RANKS} | notation.suits
+    cases = (str.upper, str.lower, str.capitalize)
+    return LineReader(
+        *({case(word): words[word] for word in words for case in cases} for words in (trumps, notation.numbers))
+    )

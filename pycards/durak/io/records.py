@@ -1,65 +1,129 @@
-"""Reads a game's record, with the moves that people leave out or put in another order."""
+"""Reads a game's record, and keeps what its author wrote beside the moves."""
 
 import contextlib
-import io
+import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from pycards import text
-from pycards.durak.cards import CARDS, MOVES, Card, Move
-from pycards.durak.formats import LINE_SHAPE
-from pycards.durak.game import VERSION, Game
-from pycards.durak.io.parser import Parser
-from pycards.durak.io.positions import is_decoration
-from pycards.durak.io.style import Line, Style, cleaned_line
-from pycards.durak.notation import Notation, parse_cards, split_cards
+from pycards.durak.cards import Notation, has_card
+from pycards.durak.formats import LINE_SHAPE, parse_line
+from pycards.durak.game import HEADINGS, REMARKS, VERSION, Game
+from pycards.durak.io import bouts
+from pycards.durak.io.notation import Parser
+from pycards.durak.io.positions import as_file
 from pycards.durak.position import Position
 from pycards.durak.rules import Rules
-from pycards.errors import IllegalMoveError, InputError
+from pycards.errors import InputError
+from pycards.text import MOST_TITLE_LINES, Line, Lines, Source, lines_of, quote
 
-_HEADING = r"(?:DURAK\s+GAME\s+)?(VERSION|RULES|CARDS|HANDS|DEAL)\b[\s:=]*(.*)"
+_HEADING = rf"(?:DURAK\s+GAME\s+)?({'|'.join(HEADINGS).upper()})\b[\s:=]*(.*)"
+_SIGNATURE = r"DURAK\s+GAME\W+VERSION|RULES\W+(DURNIUS|PODKIDNOY|PEREVODNOY)\b"
 
 
 def parse_game(record: str) -> Game:
     """The game whose record this is, as `str(game)` gives it or as a person types it."""
-    if not isinstance(record, str):
-        raise TypeError(f"expected text, not {type(record).__name__}")
     try:
-        return read_game(io.StringIO(record))
+        return read_game(as_file(record))
     except InputError as error:
         raise InputError(error.cause, line=error.line) from None
 
 
-def read_game(path_or_file: text.Source) -> Game:
+def read_game(path_or_file: Source) -> Game:
     """The game in a file. A wrong record raises `InputError`."""
-    reader = _Reader(text.name_of(path_or_file))
-    for number, raw in text.lines(path_or_file):
-        if not is_decoration(line := cleaned_line(raw)):
-            reader.add(Line(number, line))
-    return reader.finish()
+    return read_record(path_or_file)[0]
+
+
+def read_record(path_or_file: Source) -> tuple[Game, str, "Notes"]:
+    """The game, its notation, and all else that the record says."""
+    reader = _Reader(lines_of(path_or_file))
+    game, notation = reader.read()
+    return game, notation.code, reader.notes
+
+
+def holds_a_record(lines: Lines) -> bool:
+    """Whether a file's head has a record's version or rules. No line is used up."""
+    head: list[Line] = []
+    for line in lines:
+        head.append(line)
+        if re.match(_SIGNATURE, line.text) or sum(bool(each.text) for each in head) > 2 * MOST_TITLE_LINES:
+            break
+    lines.put_back(head)
+    return any(re.match(_SIGNATURE, line.text) for line in head[-1:])
+
+
+@dataclass
+class Notes:
+    """A record's title, comments and marks. Each goes by the index of its heading or bout among the record's lines."""
+
+    above: dict[int, list[str]] = field(default_factory=dict)
+    beside: dict[int, str] = field(default_factory=dict)
+
+    def pop(self, pattern: str) -> re.Match[str] | None:
+        """Takes out the first whole-line note that matches."""
+        for notes in self.above.values():
+            for note in notes:
+                if found := re.fullmatch(pattern, " ".join(note.split())):
+                    notes.remove(note)
+                    return found
+        return None
+
+    def added_to(self, record: str) -> str:
+        """`record` is from `Game.text`. The notes on bouts that it no longer has go to the end."""
+        lines = record.splitlines()
+        last = sum(not line.startswith("#") for line in lines)
+        noted = []
+        for place, line in enumerate(lines[:last]):
+            noted += [*self.above.get(place, []), f"{line}  {self.beside.get(place, '')}".rstrip()]
+        for place in sorted(place for place in {*self.above, *self.beside} if place >= last):
+            noted += filter(None, [*self.above.get(place, []), self.beside.get(place)])
+        return "\n".join(noted + lines[last:])
 
 
 class _Reader:
     """Gathers the headings, in any order, and starts the game at the first bout."""
 
-    def __init__(self, source: str) -> None:
-        self._source = source
+    def __init__(self, lines: Lines) -> None:
+        self.notes = Notes()
+        self._lines = lines
+        self._loose_notes: list[str] = []
         self._headings: dict[str, Line] = {}
         self._started: tuple[Game, Notation] | None = None
         self._last_bout: Line | None = None
 
-    def add(self, line: Line) -> None:
-        if heading := re.fullmatch(_HEADING, line.text):
-            self._add_heading(heading[1].lower(), Line(line.number, heading[2]))
-        elif "|" in line.text:
-            self._add_heading("deal", line)
-        else:
-            self._add_bout(line)
-
-    def finish(self) -> Game:
+    def read(self) -> tuple[Game, Notation]:
+        bout_places = itertools.count(len(HEADINGS))
+        for line in self._lines:
+            with self._at(line):
+                _check(line)
+            if heading := re.fullmatch(_HEADING, line.text):
+                self._add_heading(heading[1].lower(), line._replace(text=heading[2]))
+            elif line.is_decoration(has_card):
+                self._loose_notes += _comment_on(line)
+            elif self._is_a_title(line):
+                self.notes.above.setdefault(0, []).extend([*self._loose_notes, line.raw.rstrip()])
+                self._loose_notes = []
+            elif "|" in line.text:
+                self._add_heading("deal", line)
+            elif self._add_bout(line):
+                if re.search("[!?]", line.text):  # a game has no place for such marks
+                    line = line._replace(raw=f"# {line.raw.strip()}")
+                self._keep_notes(next(bout_places), line)
+            else:
+                self._loose_notes += _comment_on(line)
         if not self._headings:
-            raise InputError("there is no game", self._source)
-        return (self._started or self._start(None))[0]
+            raise InputError(f"there is no game: its record has a line such as 'deal {LINE_SHAPE}'", self._lines.name)
+        self.notes.above[next(bout_places)] = self._loose_notes
+        return self._started or self._start(None)
+
+    def _is_a_title(self, line: Line) -> bool:
+        is_at_top = self._headings.keys() <= {"version"} and len(self.notes.above.get(0, [])) < MOST_TITLE_LINES
+        return is_at_top and not has_card(line.text)
+
+    def _keep_notes(self, place: int, line: Line) -> None:
+        self.notes.above.setdefault(place, []).extend(self._loose_notes)
+        self._loose_notes = []
+        self.notes.beside |= dict.fromkeys([place], "".join(_comment_on(line)))
 
     def _add_heading(self, name: str, line: Line) -> None:
         with self._at(line):
@@ -69,44 +133,50 @@ class _Reader:
                 raise InputError(f"the {name} must be given before the first bout")
             if name == "version":
                 _check_version(line.text)
+        if not self._headings:  # what stands above the first heading stays at the top
+            self.notes.above.setdefault(0, []).extend(self._loose_notes)
+            self._loose_notes = []
+        self._keep_notes(HEADINGS.index(name), line)
         self._headings[name] = line
 
-    def _add_bout(self, line: Line) -> None:
+    def _add_bout(self, line: Line) -> bool:
+        """False if the line has no move."""
         game, notation = self._started = self._started or self._start(line)
         with self._at(line):
-            moves = list(moves_in(line.text, notation))
-        if not moves:
-            return
+            steps = list(bouts.steps_in(line.text, notation))
+        if not steps:
+            return False
         if self._last_bout:
             with self._at(self._last_bout):
-                close_bout(game)
+                bouts.close_bout(game)
         with self._at(line):
-            play_bout(game, moves, notation.code)
+            bouts.play_bout(game, steps, notation.code)
         self._last_bout = line
+        return True
 
     def _start(self, first_bout: Line | None) -> tuple[Game, Notation]:
         headings = self._headings
         for name, example in (("rules", "podkidnoy"), ("deal", LINE_SHAPE)):
             if name not in headings:
-                found = f", not {text.quote(first_bout.text)}" if first_bout else ""
+                found = f", not {quote(first_bout.text)}" if first_bout else ""
                 cause = f"a game's record needs a line such as '{name} {example}' before its bouts{found}"
-                raise InputError(cause, self._source, first_bout.number if first_bout else None)
+                raise InputError(cause, self._lines.name, first_bout.number if first_bout else None)
         with self._at(headings["rules"]):
             rules = Rules.named(re.sub(" ?= ?", "=", " ".join(headings["rules"].text.split())))
-        style = Style.of(self._choice("cards", "en", "lt", "ru"))
+        parser = Parser(self._choice("cards", "en", "lt", "ru"), remedy="add the line 'cards {}'")
         open_hands = self._choice("hands", "hidden", "open") == "open"
         with self._at(deal := headings["deal"]):
             if "|" not in deal.text or "?" in deal.text:
                 raise InputError(f"the deal must be '{LINE_SHAPE}', with every card known")
-            start = Position._of(Parser(self._source, rules, style).parse([deal]), rules)
-        assert style.notation
-        return Game(start, open_hands), style.notation
+            start = parser.parse(deal.text, lambda cards: Position._of(parse_line(deal.text, rules, cards), rules))
+        assert parser.notation
+        return Game(start, open_hands), parser.notation
 
     def _choice(self, name: str, *choices: str) -> str | None:
         line = self._headings.get(name)
         if line and line.text.lower() not in choices:
-            cause = f"the {name} must be {' or '.join(choices)}, not {text.quote(line.text)}"
-            raise InputError(cause, self._source, line.number)
+            cause = f"the {name} must be {' or '.join(choices)}, not {quote(line.text)}"
+            raise InputError(cause, self._lines.name, line.number)
         return line.text.lower() if line else None
 
     @contextlib.contextmanager
@@ -116,98 +186,26 @@ class _Reader:
             yield
         except ValueError as error:
             cause = error.cause if isinstance(error, InputError) else str(error)
-            raise InputError(cause, self._source, line.number) from None
+            raise InputError(cause, self._lines.name, line.number) from None
+
+
+def _check(line: Line) -> None:
+    if line.fault:
+        raise InputError(line.fault)
+    if (numbered := re.match(r"\s*#(\d+)\W+(\w\S*)", line.raw)) and has_card(numbered[2].upper()):
+        raise InputError(f"a '#' begins a comment: number a bout '{numbered[1]}.', or put a space after the '#'")
 
 
 def _check_version(version: str) -> None:
     if not re.fullmatch("[1-9][0-9]{0,8}", version):
-        raise InputError(f"the version must be a number from 1, not {text.quote(version)}")
+        raise InputError(f"the version must be a number from 1, not {quote(version)}")
     if int(version) > VERSION:
         raise InputError(f"this record is of version {version}, and needs a later pycards: this one reads {VERSION}")
 
 
-RUSSIAN_WORDS = {"беру": "take", "бито": "done", "перевод": "transfer"}
-_BOUT_NUMBER = r"^\d+(\s*[.):]|\s|$)"
-_SYNONYMS = {"TAKES": "TAKE", "TAKEN": "TAKE", "TRANSFERS": "TRANSFER"}
-_SYNONYMS |= {russian.upper(): english.upper() for russian, english in RUSSIAN_WORDS.items()}
-_DONE = Move("done")
-
-
-def moves_in(line: str, notation: Notation) -> Iterator[Move]:
-    """`line` has been through `text.clean`. Its number, its slashes and the word `beat` are only for the eye."""
-    words = (_SYNONYMS.get(word, word) for word in split_cards(re.sub(_BOUT_NUMBER, "", line).replace("/", " ")))
-    for word in words:
-        if word in ("TAKE", "DONE"):
-            yield Move(word)
-        elif word == "TRANSFER":
-            if not (cards := parse_cards(next(words, ""), notation)):
-                raise InputError("a transfer needs its card after the word")
-            yield Move(f"transfer {CARDS[cards[0]]}")
-        elif word != "BEAT":
-            yield from (MOVES[card] for card in parse_cards(word, notation))
-
-
-def close_bout(game: Game) -> None:
-    """Another bout follows, so the attacker of this one is done."""
-    if _DONE in game.position.legal_moves():
-        game.play(_DONE)
-    if game.position.attacks:
-        raise IllegalMoveError("the bout is not over, but another follows: the defender must beat or take")
-
-
-def play_bout(game: Game, moves: list[Move], cards: str) -> None:
-    # Cards that were laid together with another. In a `Game` each waits until those before it are answered.
-    laid_early: list[Card] = []
-    for count, move in enumerate(moves):
-        position = game.position
-        if count and move == _DONE and move not in position.legal_moves():
-            continue  # there was nothing to add, so it went without saying
-        if count and not position.attacks:
-            raise IllegalMoveError(f"{move.text(cards)} comes after the end of the bout: nothing more could be added")
-        may_join = count and moves[count - 1] != _DONE and not move.is_transfer
-        if may_join and move.card and _could_be_laid_early(position, [*laid_early, move.card]):
-            laid_early.append(move.card)
-            continue
-        _play(game, move, cards)
-        while laid_early and game.position.to_move == position.attacker:
-            game.play(laid_early.pop(0), cards)
-    if laid_early:
-        raise IllegalMoveError(f"{laid_early[0].text(cards)} was laid with another card, which must be answered first")
-
-
-def _play(game: Game, move: Move, cards: str) -> None:
-    position = game.position
-    if position.adding and move != _DONE and move not in position.hands[position.attacker]:
-        game.play(_DONE)
-    game.play(as_meant(move, game.position), cards)
-
-
-def _could_be_laid_early(position: Position, cards: list[Card]) -> bool:
-    """Whether the attacker could have put these on the table before the defender's turn."""
-    attacker = position.attacker
-    if position.to_move == attacker or cards[-1] not in position.hands[attacker]:
-        return False
-    try:
-        with_attacks(position, cards)
-    except InputError:
-        return False
-    return True
-
-
-def as_meant(move: Move, position: Position) -> Move:
-    """A card that can only transfer needs no word before it."""
-    legal = position.legal_moves()
-    return Move(f"transfer {move}") if move not in legal and f"transfer {move}" in legal else move
-
-
-def with_attacks(position: Position, cards: Sequence[Card]) -> Position:
-    """The position with these cards of the attacker's laid before the defender's turn, or else an `InputError`."""
-    return Position(
-        position.trump,
-        [[card for card in hand if card not in cards] for hand in position.hands],
-        position.stock,
-        position.rules,
-        attacker=position.attacker,
-        attacks=[*position.attacks, *cards],
-        defences=position.defences,
-    )
+def _comment_on(line: Line) -> list[str]:
+    """The author's own, if there is one. What `Game.text` remarks, it will write again."""
+    comment = "".join(line.raw.partition("#")[1:]).strip()
+    for remark in REMARKS:
+        comment = comment.removeprefix(remark).strip()
+    return [comment if comment.startswith("#") else f"# {comment}"] if comment else []

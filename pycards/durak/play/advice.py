@@ -4,10 +4,10 @@ import operator
 from dataclasses import dataclass
 
 from pycards.durak.cards import MOVES, Move
-from pycards.durak.play.players import Budget, moves_to_choose_from, networks_for
+from pycards.durak.play.players import moves_to_choose_from, networks_for, nodes_worth_trying
 from pycards.durak.position import Position, game_of
 from pycards.durak.rules import Outcome
-from pycards.durak.solver import analyse
+from pycards.durak.solver import Limits, Solver
 from pycards.durak.view import View, stand_in
 
 _STANDARD_ERRORS = 1.96
@@ -58,7 +58,11 @@ def proved_scores(outcomes: dict[Move, Outcome], seat: int) -> dict[Move, Estima
 
 
 def _with_open_hands(position: Position, work: int) -> dict[Move, Estimate]:
-    outcomes = analyse(position, node_limit=Budget(nodes=4 * work).nodes_worth_trying(position))
+    solver, nodes = Solver(), nodes_worth_trying(position, Limits(node_limit=4 * work))
+    outcomes = solver.analyse(position, node_limit=nodes)
+    # Where positions can repeat, a move may keep the win and yet lead in a circle. The first must not.
+    if position.rules.transfers and (solution := solver.solve(position, node_limit=nodes)).best_move:
+        outcomes = {solution.best_move: solution.outcome} | outcomes | {solution.best_move: solution.outcome}
     proved = proved_scores(outcomes, position.to_move)
     if len(proved) == len(outcomes):
         return proved

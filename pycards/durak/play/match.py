@@ -1,4 +1,4 @@
-"""The result of a match, and how far it can be trusted."""
+"""Two computer players against each other, and how far the score can be trusted."""
 
 import contextlib
 import functools
@@ -7,20 +7,24 @@ import operator
 import random
 import reprlib
 import threading
+import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from pycards.durak import resources
-from pycards.durak.cards import Move
 from pycards.durak.deals import random_deals
 from pycards.durak.game import Game
+from pycards.durak.play.players import Bot, Player, lowest_card, random_move
 from pycards.durak.position import Position, game_of
 from pycards.durak.rules import DURNIUS, Rules, checked
 from pycards.durak.view import View
 from pycards.errors import IllegalMoveError
 
+__all__ = ["MatchResult", "job_count", "match"]
+
+_DEALS_AHEAD_PER_JOB = 8  # so that one long deal does not leave the other jobs idle
 _Z = 1.96  # for 95%
 
 
@@ -76,14 +80,6 @@ def with_deal(result: MatchResult, half_points: list[int]) -> MatchResult:
     )
 
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
-
-Player = Callable[[View, random.Random], Move]
-
-_DEALS_AHEAD_PER_JOB = 8  # so that one long deal does not leave the other jobs idle
-
-
 def match(
     first: Player,
     second: Player,
@@ -92,19 +88,19 @@ def match(
     seed: int | None = None,
     *,
     jobs: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     open_hands: bool = False,
     progress: Callable[[MatchResult], object] | None = None,
 ) -> MatchResult:
     """The first player's result on `deals`: that many random ones, or these positions, which have their own rules.
 
-    Games run on `jobs` threads, or on the `executor`; a seed gives the same result either way. `progress` is called
-    with the result so far after each deal.
+    Games run on `jobs` threads, or on the `executor`; a seed gives the same result either way. Unasked, only the
+    package's own players run side by side. `progress` is called with the result so far after each deal.
     """
     for player in (first, second):
         if not callable(player):
             raise TypeError(f"a player is a function of a View and a random.Random, not {type(player).__name__}")
-    jobs = resources.job_count(jobs, local=executor is None)
+    jobs = job_count((first, second), jobs) if executor is None else resources.job_count(jobs, local=False)
     seed = random.SystemRandom().getrandbits(64) if seed is None else operator.index(seed)
     play = functools.partial(_both_seats, (first, second), open_hands, seed)
     result = MatchResult()
@@ -116,6 +112,12 @@ def match(
     if not result.games:
         raise ValueError("a match needs at least one deal")
     return result
+
+
+def job_count(players: Iterable[Player], jobs: int | None) -> int:
+    """How many games to play at once. A user's player may keep state, which games side by side would mix up."""
+    keep_no_state = all(type(player) is Bot or player is lowest_card or player is random_move for player in players)
+    return resources.job_count(1 if jobs is None and not keep_no_state else jobs, local=True)
 
 
 def _deals(deals: int | Iterable[Position], rules: Rules | str | None, seed: int) -> Iterator[Position]:
@@ -130,14 +132,12 @@ def _deals(deals: int | Iterable[Position], rules: Rules | str | None, seed: int
 
 
 def _in_order(
-    play: Callable[..., list[int]], deals: Iterator[Position], jobs: int, executor: "Executor | None"
+    play: Callable[..., list[int]], deals: Iterator[Position], jobs: int, executor: Executor | None
 ) -> Generator[list[int], None, None]:
     """Results in the order of the deals, so that a match that is cut short does not favour quick games."""
     if jobs == 1 and executor is None:
         yield from (play(number, deal) for number, deal in enumerate(deals))
         return
-    from concurrent.futures import ThreadPoolExecutor  # slow to import
-
     pending: deque[Future[list[int]]] = deque()
     with contextlib.ExitStack() as cleanup:
         if executor is None:
@@ -195,7 +195,5 @@ def _culprit(player: Player, ordinal: str, view: View) -> str:
 
 
 def _summary(error: BaseException) -> str:
-    import traceback  # slow to import
-
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__}: {error} ({frame.filename}:{frame.lineno})"

@@ -1,4 +1,4 @@
-"""The computer as a player."""
+"""The computer as a player: with open hands by search, and with hidden ones by its networks."""
 
 import array
 import functools
@@ -7,19 +7,25 @@ import random
 import struct
 import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-from pycards.durak import resources
 from pycards.durak.cards import MOVES, Move, Suit
 from pycards.durak.kernel import Networks
 from pycards.durak.position import Position, game_of
 from pycards.durak.rules import Outcome, Rules
-from pycards.durak.solver import Limits, Solution, analyse, solve
+from pycards.durak.solver import Limits, Solver, analyse, solve
 from pycards.durak.view import View, stand_in
 from pycards.errors import IllegalMoveError
+
+__all__ = ["Bot", "Choice", "Player", "choose_move", "lowest_card", "random_move"]
+
+Player = Callable[[View, random.Random], Move]
+
+PROOF_NODES = 2_000_000
+"""What a player with no clock spends on a proof."""
 
 
 def lowest_card(view: View, rng: random.Random) -> Move:
@@ -72,25 +78,10 @@ _NODES_A_SECOND = 5_000_000
 _NODES_FOR_A_GLANCE = 20_000
 
 
-@dataclass(frozen=True, slots=True)
-class Budget:
-    deadline: float = math.inf
-    nodes: int | None = None
-    """For each search."""
-    threads: int = 1
-
-    @staticmethod
-    def of_seconds(time_limit: float | None, threads: int | None = 1) -> "Budget":
-        return Budget(time.monotonic() + Limits(time_limit).seconds, None, resources.thread_count(threads))
-
-    @property
-    def seconds(self) -> float:
-        return max(0, self.deadline - time.monotonic())
-
-    def nodes_worth_trying(self, position: Position) -> int | None:
-        """The node limit for a proof: no more than a glance, if few such positions are solved within the budget."""
-        affordable = self.nodes or self.seconds * self.threads * _NODES_A_SECOND
-        return self.nodes if _nodes_for_an_easy_proof(position) <= affordable else _NODES_FOR_A_GLANCE
+def nodes_worth_trying(position: Position, limits: Limits, threads: int = 1) -> int | None:
+    """The node limit for a proof: no more than a glance, if few such positions are solved within the limits."""
+    affordable = limits.node_limit or limits.seconds * threads * _NODES_A_SECOND
+    return limits.node_limit if _nodes_for_an_easy_proof(position) <= affordable else _NODES_FOR_A_GLANCE
 
 
 def _nodes_for_an_easy_proof(position: Position) -> float:
@@ -100,21 +91,18 @@ def _nodes_for_an_easy_proof(position: Position) -> float:
         return 0
     if rules.transfers:
         return 300 * 4.4 ** (stock - 2)
-    if rules.jokers:  # which the planner does not know
+    if rules.jokers:  # which proof-number search does not know
         return 300 * 4.4 ** (stock - 4)
     return 25 * 2.9 ** (stock - 4)
 
 
-def best_trap(position: Position, budget: Budget) -> Move:
-    """The move that leaves the fewest winning replies."""
-    traps = _Traps(position.to_move, budget)
-    return min(position.legal_moves(), key=lambda move: traps.ease(position.play(move)))
-
-
 class _Traps:
-    def __init__(self, loser: int, budget: Budget) -> None:
+    """Finds, for a player who is lost, how hard each move makes it for the winner."""
+
+    def __init__(self, loser: int, solver: Solver, limits_left: Callable[[], Limits]) -> None:
         self.loser = loser
-        self.budget = budget
+        self.solver = solver
+        self.limits_left = limits_left
         self.known: dict[object, tuple[float, int]] = {}
 
     def ease(self, position: Position) -> tuple[float, int]:
@@ -127,11 +115,11 @@ class _Traps:
         return self.known[key]
 
     def _measure(self, position: Position) -> tuple[float, int]:
-        if position.outcome or not self.budget.seconds:
+        if position.outcome or not (seconds := self.limits_left().seconds):
             return math.inf, 0
         if position.to_move == self.loser:
             return min(self.ease(position.play(move)) for move in position.legal_moves())
-        outcomes = analyse(position, self.budget.seconds, threads=self.budget.threads).values()
+        outcomes = self.solver.analyse(position, seconds).values()
         mistakes = sum(outcome is Outcome.DRAW or outcome.winner == self.loser for outcome in outcomes)
         return len(outcomes) - mistakes, -mistakes
 
@@ -153,31 +141,25 @@ def choose_move(position: Position, time_limit: float | None = None, *, threads:
     If the time does not suffice for a proof, the move is the one that looks best a few bouts ahead. `threads` is as
     for `solve`.
     """
-    budget = Budget.of_seconds(time_limit, threads)
-    solution = attempted_proof(position, budget)
-    if solution.outcome.winner == 1 - position.to_move:
-        return Choice(best_trap(position, budget), solution.outcome)
-    return Choice(best_move(solution, budget), solution.outcome)
+    return choice_by(Solver(threads=threads), position, Limits(time_limit))
 
 
-def attempted_proof(position: Position, budget: Budget) -> Solution:
+def choice_by(solver: Solver, position: Position, limits: Limits) -> Choice:
+    limits_left = functools.partial(limits.left_since, time.monotonic())
     game_of(position)
     if position.outcome:
         raise IllegalMoveError("the game is over")
-    nodes = budget.nodes_worth_trying(position)
-    return solve(position, _SHARE_FOR_A_PROOF * budget.seconds, node_limit=nodes, threads=budget.threads)
+    nodes = nodes_worth_trying(position, limits, solver.threads)
+    solution = solver.solve(position, _SHARE_FOR_A_PROOF * limits.seconds, nodes)
+    if solution.outcome.winner == 1 - position.to_move:
+        traps = _Traps(position.to_move, solver, limits_left)
+        return Choice(min(position.legal_moves(), key=lambda move: traps.ease(position.play(move))), solution.outcome)
+    return Choice(solution.best_move or _likeliest_move(position, limits_left().seconds), solution.outcome)
 
 
-def best_move(solution: Solution, budget: Budget) -> Move:
-    """One that keeps the outcome and makes progress, or if that is unknown, the one that looks best."""
-    position = solution.position
-    if solution.best_move is None:
-        from pycards.durak.play.players import networks_for  # not at the top, where it would slow every start
-
-        networks = networks_for(position.rules)
-        _, scores = networks.foreseen_scores(game_of(position), budget.seconds, _LOOK_AHEAD_NODES, False)
-        return MOVES[scores[0][0]]
-    return solution.best_move
+def _likeliest_move(position: Position, seconds: float) -> Move:
+    _, scores = networks_for(position.rules).foreseen_scores(game_of(position), seconds, _LOOK_AHEAD_NODES, False)
+    return MOVES[scores[0][0]]
 
 
 # How loosely the levels that do not search follow the policy network.
@@ -186,7 +168,6 @@ _TEMPERATURE = {"easy": 16.0, "medium": 1.0}
 _CONFIDENCE = 0.75
 _SAMPLING_WORK = 300_000
 _TRAPPING_WORK = 150_000
-_PROOF = Budget(nodes=2_000_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,12 +202,12 @@ class Bot:
 
 def _with_both_hands_known(position: Position, seed: int) -> Move:
     """Short of a win, it picks among the moves that keep the outcome the one that a rival most often fails against."""
-    solution = attempted_proof(position, _PROOF)
+    solution = solve(position, node_limit=nodes_worth_trying(position, Limits(node_limit=PROOF_NODES)))
     if solution.best_move is None or solution.outcome.winner == position.to_move:
-        return best_move(solution, _PROOF)
+        return solution.best_move or _likeliest_move(position, math.inf)
     moves = list(position.legal_moves())
     if solution.outcome is Outcome.DRAW:
-        outcomes = analyse(position, node_limit=_PROOF.nodes)
+        outcomes = analyse(position, node_limit=PROOF_NODES)
         moves = [move for move in moves if outcomes[move] is Outcome.DRAW or move == solution.best_move]
     networks, game, work = networks_for(position.rules), game_of(position), _TRAPPING_WORK // len(moves)
     return max(moves, key=lambda move: networks.trap_score(game, move._number, seed, work, _CONFIDENCE))

@@ -10,10 +10,10 @@ from pycards.durak import resources
 from pycards.durak.cards import Move
 from pycards.durak.game import Game, stage_of
 from pycards.durak.play.advice import Estimate, advise, proved_scores
-from pycards.durak.play.players import Budget
+from pycards.durak.play.players import PROOF_NODES, nodes_worth_trying
 from pycards.durak.position import Position
 from pycards.durak.rules import Outcome
-from pycards.durak.solver import Solution, solve
+from pycards.durak.solver import Limits, Solution, solve
 from pycards.durak.view import View
 
 _FIRST_LOOK = 50_000
@@ -126,7 +126,6 @@ def _margin_of_gap(one: Estimate, other: Estimate) -> float:
     return math.hypot(one.margin, other.margin)
 
 
-_PROOF = Budget(nodes=2_000_000)
 _MOST_STEPS = 20_000
 _LONGEST_DETOUR = 150  # well within the limit of recursion
 
@@ -141,13 +140,13 @@ def proved_outcomes(position: Position, move: Move, seen_twice: frozenset[Positi
     Coming to a position that has been `seen_twice` is a draw.
     """
     try:
-        solution = _solved(position, _PROOF.nodes_worth_trying(position))
+        solution = _solved(position, nodes_worth_trying(position, Limits(node_limit=PROOF_NODES)))
         if seen_twice:
             detours = _Detours(seen_twice, stage_of(position))
             return {each: detours.outcome(position.play(each)) for each in position.legal_moves()}
         if move == solution.best_move or solution.outcome.winner == 1 - position.to_move:
             return {move: solution.outcome}
-        after = _solved(position.play(move), _PROOF.nodes).outcome
+        after = _solved(position.play(move), PROOF_NODES).outcome
     except _OutOfReachError:
         return None
     assert solution.best_move
@@ -174,7 +173,7 @@ class _Detours:
         self.stage = stage
         self.won: set[Position] = set()
         self.steps_left = _MOST_STEPS
-        self.nodes_left = 10 * (_PROOF.nodes or 0)
+        self.nodes_left = 10 * PROOF_NODES
 
     def outcome(self, position: Position) -> Outcome:
         outcome = self._without_history(position)

@@ -101,3 +101,14 @@ def test_no_budget_leaves_its_mark_on_an_answer():
 def test_a_bad_limit_is_refused_at_once(function, limit, error):
     with pytest.raises(error):
         function(HARD, node_limit=limit)
+
+
+@pytest.mark.parametrize("stock", [4, 6, 8])
+def test_short_calls_on_one_solver_add_up_to_an_answer(stock):
+    solutions = [durak.solve(deal, node_limit=500_000) for deal in durak.random_deals(12, 1, "podkidnoy", stock)]
+    hard = [solution for solution in solutions if solution.outcome != "unknown" and solution.nodes > 800]
+    assert len(hard) > 2
+    for whole in hard:
+        solver = durak.Solver()
+        outcomes = [solver.solve(whole.position, node_limit=whole.nodes // 8).outcome for _ in range(16)]
+        assert (outcomes[0], outcomes[-1]) == ("unknown", whole.outcome)

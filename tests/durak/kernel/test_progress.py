@@ -48,6 +48,8 @@ SOURCES = {
     "all moves": lambda position: in_a_batch(position, all_moves=True).best_move,
     "best line": lambda position: durak.best_line(position, memory_mb=1)[0],
     "computer": lambda position: durak.choose_move(position).move,
+    "advice": lambda position: next(iter(durak.advise(durak.View.of(position)))),
+    "bot": lambda position: durak.Bot()(durak.View.of(position), random.Random(1)),
 }
 
 

@@ -1,1 +1,0 @@
-"""Durak's commands."""

@@ -1,1 +1,0 @@
-"""The commands that read and write files: `solve` and `deal`."""

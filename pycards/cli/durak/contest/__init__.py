@@ -1,1 +1,0 @@
-"""`pycards durak match`: two computer players against each other."""

@@ -1,1 +1,0 @@
-"""The commands that draw for a person: `analyse` and `play`."""
