@@ -103,11 +103,11 @@ def test_a_bad_limit_is_refused_at_once(function, limit, error):
         function(HARD, node_limit=limit)
 
 
-@pytest.mark.parametrize("stock", [4, 6, 8])
-def test_short_calls_on_one_solver_add_up_to_an_answer(stock):
-    solutions = [durak.solve(deal, node_limit=500_000) for deal in durak.random_deals(12, 1, "podkidnoy", stock)]
-    hard = [solution for solution in solutions if solution.outcome != "unknown" and solution.nodes > 800]
-    assert len(hard) > 2
+def test_short_calls_on_one_solver_add_up_to_an_answer():
+    """Each call first retraces the way to where the last one stopped, so the limit must not be tiny."""
+    solutions = [durak.solve(deal, node_limit=500_000) for deal in durak.random_deals(30, 1, "podkidnoy", stock=8)]
+    hard = [solution for solution in solutions if solution.outcome != "unknown" and solution.nodes > 10_000]
+    assert len(hard) > 10
     for whole in hard:
         solver = durak.Solver()
         outcomes = [solver.solve(whole.position, node_limit=whole.nodes // 8).outcome for _ in range(16)]
