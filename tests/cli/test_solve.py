@@ -99,7 +99,7 @@ def test_the_documented_pandas_calls_keep_text_as_text(tmp_path, format, functio
     path = tmp_path / "results"
     path.write_text("".join(lines[:start] + lines[start : start + 2] * copies + lines[start + 2 :]))
 
-    page = (DATA.parents[1] / "docs/batches.md").read_text()
+    page = (DATA.parents[1] / "docs/solving.md").read_text()
     (call,) = re.findall(rf"^    results = (pandas\.{function}\(.*?\))$", page, re.MULTILINE | re.DOTALL)
     results = eval(call, {"pandas": pd, "path": path})
     assert results.outcome.value_counts().to_dict() == {"1": copies, "2": copies} | ({"error": 1} if last else {})
