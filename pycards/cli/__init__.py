@@ -67,6 +67,7 @@ def command(context: click.Context) -> None:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(50_000)  # or it would look for garbage a hundred times while the modules load
     terminal.prepare_streams()
     try:
         status = _run()

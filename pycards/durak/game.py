@@ -7,7 +7,6 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from pycards.durak import pictures
 from pycards.durak.cards import Card, Move
 from pycards.durak.position import Position, game_of
 from pycards.durak.rules import Outcome
@@ -185,7 +184,7 @@ class Game:
 
     def svg(self, cards: str = "en") -> str:
         """A picture of the position, with both hands open."""
-        return pictures.table(self.position, self.position.hands, 0, self.outcome, cards)
+        return self.position._picture(self.position.hands, 0, self.outcome, cards)
 
     _repr_svg_ = svg
 

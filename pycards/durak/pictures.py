@@ -142,7 +142,7 @@ SLIVER = 10  # less than this of a face, beside its index, is only clutter
 FELT, CHALK, FAINT, YELLOW = "#1d5c40", "#fff", "#bcdcca", "#ffd75e"
 
 
-class _State(Protocol):
+class State(Protocol):
     """A `Position` or a `View`."""
 
     @property
@@ -164,14 +164,14 @@ class _State(Protocol):
     def text(self, *, cards: str) -> str: ...
 
 
-def table(state: _State, hands: tuple[Pile, Pile], near_seat: int, outcome: Outcome | None, cards: str) -> str:
+def table(state: State, hands: tuple[Pile, Pile], near_seat: int, outcome: Outcome | None, cards: str) -> str:
     """A hand on each side, and between them the stock and the bout."""
     return _Table(state, hands, near_seat, outcome, cards).draw()
 
 
 @dataclass(frozen=True)
 class _Table:
-    state: _State
+    state: State
     hands: tuple[Pile, Pile]
     near_seat: int
     outcome: Outcome | None

@@ -1,9 +1,9 @@
 """A state of the game, as a value."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from pycards.durak import formats, pictures
+from pycards.durak import formats
 from pycards.durak.cards import (
     CARDS,
     ENGLISH,
@@ -22,10 +22,70 @@ from pycards.durak.kernel import Game, Refusal
 from pycards.durak.rules import DURNIUS, OUTCOMES, Outcome, Rules, checked, switches
 from pycards.errors import IllegalMoveError, InputError
 
+if TYPE_CHECKING:
+    from pycards.durak.pictures import Pile, State
+
 Cards = str | Iterable[Card | str]
 
 
-class Position:
+class Table:
+    """What both players can see, and so what a `Position` and a `View` have in common."""
+
+    __slots__ = ("_game", "_rules")
+    _game: Game
+    _rules: Rules
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def trump(self) -> Suit:
+        return SUITS[self._game.trump]
+
+    @property
+    def attacker(self) -> int:
+        """The seat that attacks in this bout."""
+        return self._game.attacker
+
+    @property
+    def attacks(self) -> tuple[Card, ...]:
+        """The attack cards on the table, in the order played."""
+        return _cards(self._game.attacks())
+
+    @property
+    def defences(self) -> tuple[Card, ...]:
+        """The cards that beat the first of `attacks`."""
+        return _cards(self._game.defences())
+
+    @property
+    def taking(self) -> bool:
+        """Whether the defender has given up, leaving the attacker to add cards or be done."""
+        return self._game.taking
+
+    @property
+    def adding(self) -> bool:
+        """Whether the attacker, having led or transferred, is to add a card of that rank or be done."""
+        return self._game.adding
+
+    @property
+    def to_move(self) -> int:
+        return self._game.to_move
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {str(self)!r} under {self._rules}>"
+
+    def __getstate__(self) -> tuple[str, Rules]:
+        """Text, so that a pickle opens on either build and is checked like any input."""
+        return str(self), self._rules
+
+    def _picture(self: "State", hands: "tuple[Pile, Pile]", seat: int, outcome: Outcome | None, cards: str) -> str:
+        from pycards.durak import pictures  # with its XML, it would add a twentieth to the time that one deal takes
+
+        return pictures.table(self, hands, seat, outcome, cards)
+
+
+class Position(Table):
     """Both hands, the stock (top first) and the trump; in mid-bout, the table too.
 
     Cards are given as `Card`s, as their English names, or as one string of names. `defences[i]` beats `attacks[i]`, and
@@ -33,7 +93,7 @@ class Position:
     before the defender replies. A position that cannot occur raises `InputError`.
     """
 
-    __slots__ = ("_game", "_rules")
+    __slots__ = ()
 
     def __init__(
         self,
@@ -69,14 +129,6 @@ class Position:
         return position
 
     @property
-    def rules(self) -> Rules:
-        return self._rules
-
-    @property
-    def trump(self) -> Suit:
-        return SUITS[self._game.trump]
-
-    @property
     def hands(self) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
         """By seat, each sorted by suit and rank."""
         return _cards(self._game.hand(0)), _cards(self._game.hand(1))
@@ -85,35 +137,6 @@ class Position:
     def stock(self) -> tuple[Card, ...]:
         """Top first."""
         return _cards(self._game.stock())
-
-    @property
-    def attacker(self) -> int:
-        """The seat that attacks in this bout."""
-        return self._game.attacker
-
-    @property
-    def attacks(self) -> tuple[Card, ...]:
-        """The attack cards on the table, in the order played."""
-        return _cards(self._game.attacks())
-
-    @property
-    def defences(self) -> tuple[Card, ...]:
-        """The cards that beat the first of `attacks`."""
-        return _cards(self._game.defences())
-
-    @property
-    def taking(self) -> bool:
-        """Whether the defender has given up, leaving the attacker to add cards or be done."""
-        return self._game.taking
-
-    @property
-    def adding(self) -> bool:
-        """Whether the attacker, having led or transferred, is to add a card of that rank or be done."""
-        return self._game.adding
-
-    @property
-    def to_move(self) -> int:
-        return self._game.to_move
 
     @property
     def outcome(self) -> Outcome | None:
@@ -148,15 +171,12 @@ class Position:
 
     def svg(self, cards: str = "en") -> str:
         """A picture, which a notebook shows by itself. `cards` is the notation of the ranks."""
-        return pictures.table(self, self.hands, 0, self.outcome, cards)
+        return self._picture(self.hands, 0, self.outcome, cards)
 
     _repr_svg_ = svg
 
     def __str__(self) -> str:
         return self.text()
-
-    def __repr__(self) -> str:
-        return f"<Position {self.text()!r} under {self._rules}>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
@@ -168,10 +188,6 @@ class Position:
 
     def __deepcopy__(self, memo: object) -> "Position":
         return self
-
-    def __getstate__(self) -> tuple[str, Rules]:
-        """Text, so that a pickle opens on either build and is checked like any input."""
-        return self.text(), self._rules
 
     def __setstate__(self, state: tuple[str, Rules]) -> None:
         self._rules = checked(state[1])

@@ -9,7 +9,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import psutil
+# Python can ask Unix by itself, and importing psutil there would add a sixth to the time that one deal takes.
+if sys.platform == "win32":
+    import psutil
+else:
+    import resource
 
 __all__ = ["job_count", "thread_count"]
 
@@ -62,17 +66,19 @@ def table_bytes(memory_mb: float | None, jobs: int = 1, *, local: bool = True) -
 def usable_cores() -> int:
     if (given := os.environ.get("PYTHON_CPU_COUNT", "")).isdecimal() and int(given):
         return int(given)
-    process = psutil.Process()
-    allowed = process.cpu_affinity() if hasattr(process, "cpu_affinity") else None  # macOS has no affinity
-    return min([len(allowed) if allowed else os.cpu_count() or 1, *cgroup_cores()])
+    if sys.platform == "win32":
+        return len(psutil.Process().cpu_affinity())
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min([cores, *cgroup_cores()])
 
 
 @functools.cache
 def memory_limit() -> int:
     """In bytes: the least of the machine's memory, its control groups' limits, and the process's limits."""
-    limits = [psutil.virtual_memory().total, *cgroup_memory()]
-    if sys.platform == "linux":
-        limits += [psutil.Process().rlimit(kind)[0] for kind in (psutil.RLIMIT_AS, psutil.RLIMIT_DATA)]
+    if sys.platform == "win32":
+        return psutil.virtual_memory().total
+    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"), *cgroup_memory()]
+    limits += [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
     return min(limit for limit in limits if limit > 0)
 
 

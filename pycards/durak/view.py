@@ -3,30 +3,29 @@
 import random
 from collections.abc import Iterable
 
-from pycards.durak import pictures
-from pycards.durak.cards import CARDS, ENGLISH, MOVES, SUITS, Card, Move, Notation, Suit, cleaned, notation_for
+from pycards.durak.cards import CARDS, ENGLISH, MOVES, Card, Move, Notation, cleaned, notation_for
 from pycards.durak.formats import UNSEEN, Sight, parse_sight, sight_text
 from pycards.durak.kernel import Game, Refusal, counting_suffices
-from pycards.durak.position import Position, game_of
+from pycards.durak.position import Position, Table, game_of
 from pycards.durak.rules import Rules, checked, deck_of, switches
 from pycards.errors import InputError
 
 
-class View:
+class View(Table):
     """A position as one seat knows it, from `Game.view`, `parse_view` or `View.of`. It holds nothing else.
 
     A card that counting can place is known: both hands are, once the stock is down to its last card.
     """
 
-    __slots__ = ("_rules", "_seat", "_sight", "_stand_in", "_unseen")
+    __slots__ = ("_seat", "_sight", "_unseen")
 
     def __init__(self, sight: Sight, seat: int | None, rules: Rules) -> None:
         if seat not in (0, 1, None):
             raise ValueError(f"the seat must be 0 or 1, not {seat!r}")
         self._rules = rules
         self._sight, self._unseen = counted(sight, rules)
-        self._stand_in = first_fit(self._sight, rules, self._unseen)
-        self._seat = self._stand_in.to_move if seat is None else int(seat)
+        self._game = first_fit(self._sight, rules, self._unseen)
+        self._seat = self._game.to_move if seat is None else int(seat)
 
     @staticmethod
     def of(position: Position, seat: int | None = None) -> "View":
@@ -34,17 +33,9 @@ class View:
         return seen_from(position, seat, b"")
 
     @property
-    def rules(self) -> Rules:
-        return self._rules
-
-    @property
     def seat(self) -> int:
         """Whose view it is."""
         return self._seat
-
-    @property
-    def trump(self) -> Suit:
-        return SUITS[self._sight.trump]
 
     @property
     def hand(self) -> tuple[Card, ...]:
@@ -85,37 +76,13 @@ class View:
         return _known(self._unseen)
 
     @property
-    def attacker(self) -> int:
-        return self._stand_in.attacker
-
-    @property
-    def attacks(self) -> tuple[Card, ...]:
-        return _known(self._stand_in.attacks())
-
-    @property
-    def defences(self) -> tuple[Card, ...]:
-        return _known(self._stand_in.defences())
-
-    @property
-    def taking(self) -> bool:
-        return self._stand_in.taking
-
-    @property
-    def adding(self) -> bool:
-        return self._stand_in.adding
-
-    @property
-    def to_move(self) -> int:
-        return self._stand_in.to_move
-
-    @property
     def position(self) -> Position | None:
         """The position itself, if no card is unseen."""
-        return None if self._unseen else Position._of(self._stand_in, self._rules)
+        return None if self._unseen else Position._of(self._game, self._rules)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The seat's moves: none while it is the rival's turn."""
-        return tuple([MOVES[move] for move in self._stand_in.legal_moves()]) if self.to_move == self._seat else ()
+        return tuple([MOVES[move] for move in self._game.legal_moves()]) if self.to_move == self._seat else ()
 
     def sample(self, rng: random.Random) -> Position:
         """One of the positions that fit the view, each as likely as any other."""
@@ -123,21 +90,18 @@ class View:
 
     def text(self, cards: str = "en") -> str:
         """The view as `parse_view` reads it."""
-        return sight_text(self._sight, self._seat, self._stand_in, notation_for(cards))
+        return sight_text(self._sight, self._seat, self._game, notation_for(cards))
 
     def svg(self, cards: str = "en") -> str:
         """A picture from the seat's side of the table, with the unseen cards face down."""
         rival = (*self.seen, *[None] * (self.rival_size - len(self.seen)))
         hands = (self.hand, rival) if self._seat == 0 else (rival, self.hand)
-        return pictures.table(self, hands, self._seat, stand_in(self)[0].outcome, cards)
+        return self._picture(hands, self._seat, stand_in(self)[0].outcome, cards)
 
     _repr_svg_ = svg
 
     def __str__(self) -> str:
         return self.text()
-
-    def __repr__(self) -> str:
-        return f"<View {self.text()!r} under {self._rules}>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):
@@ -147,12 +111,9 @@ class View:
     def __hash__(self) -> int:
         return hash((self._sight, self._seat, self._rules))
 
-    def __getstate__(self) -> tuple[str, Rules]:
-        return self.text(), self._rules
-
     def __setstate__(self, state: tuple[str, Rules]) -> None:
         view = view_in(cleaned(state[0]), checked(state[1]), ENGLISH)
-        for slot in self.__slots__:
+        for slot in (*Table.__slots__, *View.__slots__):
             setattr(self, slot, getattr(view, slot))
 
 
@@ -173,7 +134,7 @@ def stand_in(view: View) -> tuple[Position, bytes]:
     """
     if not isinstance(view, View):
         raise TypeError(f"expected a View, as from game.view or durak.parse_view, not {type(view).__name__}")
-    return Position._of(view._stand_in, view._rules), view._unseen
+    return Position._of(view._game, view._rules), view._unseen
 
 
 def view_in(line: str, rules: Rules, notation: Notation) -> View:
