@@ -29,8 +29,8 @@ def test_the_scripts_fit_every_table_of_weights(tmp_path):
         command = [sys.executable, "-m", f"training.{script.parent.name}", "--trial", tmp_path]
         subprocess.run(command, cwd=ROOT, check=True)
     assert declarations(tmp_path) == declarations(ROOT / "csrc/durak/weights")
-    assert sizes(tmp_path) == sizes(weights.FOLDER)
-    shipped = [*ROOT.glob("csrc/durak/weights/*.h"), *weights.FOLDER.glob("*.bin")]
+    assert sizes(tmp_path) == sizes(Path(weights.__file__).with_name("networks"))
+    shipped = [*ROOT.glob("csrc/durak/weights/*.h"), *Path(weights.__file__).with_name("networks").glob("*.bin")]
     assert len(shipped) > 3
     for path in shipped:
         fitted = numbers_in(tmp_path / path.name)

@@ -245,11 +245,12 @@ def _writers(
     write: Write = file.write if file else functools.partial(print, end="", flush=True)
     if not sys.stderr.isatty():
         return write, terminal.write_stderr
+    monitors = workers.watch()
     if feed.is_typed:  # a bar would be in the typist's way
-        line = stack.enter_context(contextlib.closing(progress.StatusLine(workers.monitors)))
+        line = stack.enter_context(contextlib.closing(progress.StatusLine(monitors)))
         return line.above(write), line.above(terminal.write_stderr)
     bar = progress.Bar(
-        lambda: tally.progress(feed.estimated_count(), progress.status_of(workers.monitors)), _SECONDS_BEFORE_BAR
+        lambda: tally.progress(feed.estimated_count(), progress.status_of(monitors)), _SECONDS_BEFORE_BAR
     )
     stack.callback(bar.close)
     # To `sameopenfile` on Windows, all pipes and terminals are one file.

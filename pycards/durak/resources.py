@@ -7,7 +7,6 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 # Python can ask Unix by itself, and importing psutil there would add a sixth to the time that one deal takes.
 if sys.platform == "win32":
@@ -86,17 +85,18 @@ def memory_limit() -> int:
 # a process is bound by its own group and every group above it. Version 2 has one tree. Version 1 has one for each
 # controller, with other file names. A system may mix the two.
 
-_THIS_PROCESS = Path("/proc/self")
+_THIS_PROCESS = "/proc/self"
+_Folder = str | os.PathLike[str]  # importing pathlib would add a twentieth to the time that one deal takes
 
 
-def cgroup_memory(process: Path = _THIS_PROCESS) -> Iterator[int]:
+def cgroup_memory(process: _Folder = _THIS_PROCESS) -> Iterator[int]:
     """In bytes. Above `memory.high` a process is not killed, but slowed to a crawl."""
     for folder in _folders("memory", process):
         for name in ("memory.max", "memory.high", "memory.limit_in_bytes"):
             yield from _numbers(folder, name)
 
 
-def cgroup_cores(process: Path = _THIS_PROCESS) -> Iterator[int]:
+def cgroup_cores(process: _Folder = _THIS_PROCESS) -> Iterator[int]:
     """Each quota of processor time, rounded up to whole cores."""
     for folder in _folders("cpu", process):
         match _numbers(folder, "cpu.max") or _numbers(folder, "cpu.cfs_quota_us", "cpu.cfs_period_us"):
@@ -104,7 +104,7 @@ def cgroup_cores(process: Path = _THIS_PROCESS) -> Iterator[int]:
                 yield math.ceil(quota / period)
 
 
-def _folders(controller: str, process: Path) -> Iterator[Path]:
+def _folders(controller: str, process: _Folder) -> Iterator[str]:
     """The folders of the process's group and of those above it, as far up as they are mounted."""
     groups = {}
     for line in _text(process, "cgroup").splitlines():
@@ -117,10 +117,10 @@ def _folders(controller: str, process: Path) -> Iterator[Path]:
     for top, mount_point in _mounts(kind, controller, process):
         # A container may see only its own part of the tree, mounted as if it were the whole.
         below = group[len(top) :] if group[: len(top)] == top else []
-        yield from (Path(mount_point, *below[:depth]) for depth in range(len(below), -1, -1))
+        yield from ("/".join([mount_point, *below[:depth]]) for depth in range(len(below), -1, -1))
 
 
-def _mounts(kind: str, controller: str, process: Path) -> Iterator[tuple[list[str], str]]:
+def _mounts(kind: str, controller: str, process: _Folder) -> Iterator[tuple[list[str], str]]:
     """Each mount of the controller's tree: the group at its top, and where it is. The format is in proc(5)."""
     for line in _text(process, "mountinfo").splitlines():
         mount, is_wanted, source_and_options = line.partition(f" - {kind} ")
@@ -137,13 +137,14 @@ def _unescaped(path: str) -> str:
     return re.sub(r"\\([0-7]{3})", lambda octal: chr(int(octal[1], 8)), path)
 
 
-def _numbers(folder: Path, *names: str) -> list[int]:
+def _numbers(folder: _Folder, *names: str) -> list[int]:
     """The positive numbers in the files. "No limit" is written as max or -1."""
     return [int(word) for name in names for word in _text(folder, name).split() if word.isdecimal() and int(word)]
 
 
-def _text(folder: Path, name: str) -> str:
+def _text(folder: _Folder, name: str) -> str:
     try:
-        return os.fsdecode((folder / name).read_bytes())
+        with open(f"{folder}/{name}", "rb") as file:  # noqa: PTH123
+            return os.fsdecode(file.read())
     except OSError:
         return ""

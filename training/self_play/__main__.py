@@ -89,7 +89,7 @@ def noise(kernel: ModuleType) -> Floats:
 def first_weights(kernel: ModuleType, name: str) -> Floats:
     if name == "podkidnoy":
         return noise(kernel)
-    return np.array(stored.unpacked((stored.FOLDER / "podkidnoy.bin").read_bytes()))
+    return np.array(stored.unpacked((Path(stored.__file__).with_name("networks") / "podkidnoy.bin").read_bytes()))
 
 
 def partners_for(kernel: ModuleType, name: str, start: Floats, novices: tuple[int, ...]) -> list[tuple[Floats, float]]:
@@ -149,7 +149,7 @@ def save(checkpoint: Path, **arrays: Floats | int) -> None:
 
 def main() -> None:
     options = parse_options(__doc__, STAGES)
-    folder = options.folder if options.is_trial else stored.FOLDER
+    folder = options.folder if options.is_trial else Path(stored.__file__).with_name("networks")
     checkpoints = folder if options.is_trial else CHECKPOINTS
     kernel = compiled(Path(__file__).with_name("learner.pyx"), optimise=not options.is_trial)
     for name in options.names:

@@ -38,14 +38,19 @@ class Workers:
         self.executor, local = executor, executor is None
         threads = resources.thread_count(threads, local=local)
         self.jobs = resources.job_count(jobs, threads, local=local)
-        self.monitors: list[Monitor] = []
-        """Those of the searches under way in this process, the oldest first."""
+        self._monitors: list[Monitor] = []
+        self._is_watched = False
         table_bytes = resources.table_bytes(memory_mb, self.jobs, local=local)
         share = 1 / 4 if memory_mb is None else 1 / 2
         self._task = _Task(limits, threads, bool(all_moves), best_move, table_bytes, share, self.jobs)
         # Not a ThreadPoolExecutor, whose threads Python waits for at exit, however long their search.
         self._threads: list[threading.Thread] = []
         self._chunks: queue.SimpleQueue[tuple[Future[Answers | bytes], Games, float] | None] = queue.SimpleQueue()
+
+    def watch(self) -> list[Monitor]:
+        """From now on, the list holds a monitor for each search under way in this process, the oldest first."""
+        self._is_watched = True
+        return self._monitors
 
     def submit(self, games: Games, budget: float) -> Future[Answers | bytes]:
         """For `answers_in`. They leave out the games that do not fit in `budget` seconds."""
@@ -72,14 +77,14 @@ class Workers:
         solver = None
         for future, games, budget in iter(self._chunks.get, None):
             if future.set_running_or_notify_cancel():
-                self.monitors.append(monitor := Monitor())
+                self._monitors.append(monitor := Monitor())
                 try:
                     solver = solver or Solver(self._task.table_bytes)
-                    solver.monitor = monitor
+                    solver.monitor = monitor if self._is_watched else None
                     future.set_result(self._task.solve(solver, games, budget))
                 except BaseException as error:
                     future.set_exception(error)
-                self.monitors.remove(monitor)
+                self._monitors.remove(monitor)
 
 
 def answers_in(future: Future[Answers | bytes]) -> Answers:

@@ -3,13 +3,13 @@
 import array
 import functools
 import math
+import pkgutil
 import random
 import struct
 import time
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import ClassVar
 
 from pycards.durak.cards import MOVES, Move, Suit
@@ -50,7 +50,6 @@ def _worth(move: Move, trump: Suit) -> tuple[int, int]:
     return (2, 0) if card.rank is None else (card.suit == trump, card.rank)
 
 
-FOLDER = Path(__file__).with_name("networks")
 _STEP = 2**-9
 
 
@@ -61,7 +60,7 @@ def networks_for(rules: Rules) -> Networks:
 
 @functools.cache
 def _loaded(name: str) -> Networks:
-    return Networks(unpacked((FOLDER / f"{name}.bin").read_bytes()).tobytes())
+    return Networks(unpacked(pkgutil.get_data(__name__, f"networks/{name}.bin") or b"").tobytes())
 
 
 def packed(weights: Iterable[float]) -> bytes:

@@ -4,6 +4,7 @@ import pickle
 import random
 import signal
 import threading
+from pathlib import Path
 
 import pytest
 from hypothesis import assume, given
@@ -56,7 +57,7 @@ def test_where_the_unseen_cards_lie_makes_no_difference_even_to_the_kernel(rules
 @pytest.mark.skipif(durak.KERNEL == "portable", reason="it compares the other build with this one")
 @pytest.mark.parametrize("rules", NAMED)
 def test_both_builds_find_the_same_scores_to_the_last_bit(rules):
-    floats = weights.unpacked((weights.FOLDER / f"{rules}.bin").read_bytes()).tobytes()
+    floats = weights.unpacked((Path(weights.__file__).with_name("networks") / f"{rules}.bin").read_bytes()).tobytes()
     ours, portable = Networks(floats), _durak.Networks(floats)
     for game in games_in_play(rules, seed=3):
         position, unseen = stand_in(game.view(game.position.to_move))
