@@ -122,7 +122,7 @@ class _Defence:
             self._answer(card, [before])
         elif card in self._laid and step.is_beaten:
             pass  # it is named again, as in `8H 8S 8S/9S`
-        elif is_open and (card not in start.hands[start.attacker] or not self._may_join(card)):
+        elif is_open and not self._may_join(card):
             self._answer(card, list(self._laid))
         else:
             if not (self._answers or self._takes or self._has_stopped_adding):
@@ -134,24 +134,24 @@ class _Defence:
     def _may_join(self, card: Card) -> bool:
         """Whether the attacker may lay the card beside one that has no answer yet."""
         on_table = (*self._start.attacks, *self._start.defences, *self._laid, *self._answers)
-        is_waiting = self._has_stopped_adding and not self._answers
-        return self._start.rules.throw_ins and not is_waiting and any(card.rank == each.rank for each in on_table)
+        may_add = self._start.rules.throw_ins and bool(self._answers or not self._has_stopped_adding)
+        return (
+            may_add
+            and card in self._start.hands[self._start.attacker]
+            and any(card.rank == each.rank for each in on_table)
+        )
 
     def _answer(self, card: Card, meant_for: list[Card]) -> None:
         if card in self._answers or card not in self._start.hands[1 - self._start.attacker]:
             raise IllegalMoveError(f"the defender does not hold {self._name(card)}")
         if self._takes or len(self._answers) == len(self._laid):
             raise IllegalMoveError(f"{self._name(card)} has nothing left to beat")
+        beaten = self._pairs() or {}
         self._answers[card] = [each for each in meant_for if self._beats(card, each)]
-        if not self._answers[card] or self._pairs() is None:
-            open_cards = [each for each in meant_for if each not in self._pairs_without(card)]
-            if not open_cards:
-                raise IllegalMoveError(f"{self._name(meant_for[0])} has been beaten already")
-            raise IllegalMoveError(f"{self._name(card)} does not beat {' or '.join(map(self._name, open_cards))}")
-
-    def _pairs_without(self, card: Card) -> dict[Card, Card]:
-        del self._answers[card]
-        return self._pairs() or {}
+        if self._pairs() is None:
+            unbeaten = " or ".join(self._name(each) for each in meant_for if each not in beaten)
+            cause = f"{self._name(card)} does not beat {unbeaten}"
+            raise IllegalMoveError(cause if unbeaten else f"{self._name(meant_for[0])} has been beaten already")
 
     def _pairs(self) -> dict[Card, Card] | None:
         """From each beaten card to its answer: in the order laid, as far as the cards allow."""

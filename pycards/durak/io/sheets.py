@@ -84,7 +84,8 @@ def _cell(record: Mapping[str, str], name: str) -> str:
 
 def _field_name(heading: str) -> str:
     """`First hand` and `first_hand` both name the field `first`. `Table #` is no `table`."""
-    return " ".join(cleaned(heading.replace("_", " ").replace("#", " number")).lower().split()).removesuffix(" hand")
+    name = " ".join(cleaned(heading.replace("_", " ")).lower().split()).removesuffix(" hand")
+    return f"{name} #" if heading.rstrip().endswith("#") and name not in PARTS else name
 
 
 def is_json(line: Line) -> bool:
@@ -116,7 +117,7 @@ class Header(NamedTuple):
             # A lone `#` heads a column of numbers, except before bars. Any other begins a comment.
             if cells[0].startswith("#") and (cells[0] != "#" or delimiter == "|"):
                 continue
-            names = [_field_name(cell if len(cells) > 1 else cell.partition("#")[0]) for cell in cells]
+            names = list(map(_field_name, cells))
             if "position" in names or len(set(PARTS) & set(names)) >= 2:
                 return Header(delimiter, names)
         return None
@@ -128,8 +129,8 @@ class Header(NamedTuple):
     def heads(self, line: Line) -> bool:
         """Whether the line is a row. If it is plainly in another format, the header may be no more than a title."""
         if self.delimiter == "|":  # with the parts in order from the line's start, the rows are in line format
-            is_in_order = bool(self.names[0]) and tuple(filter(None, self.names))[:4] == PARTS
-            return self.has_all_parts and not is_in_order and "|" in line.raw and not self._is_blank(line)
+            is_in_order = all(PARTS.index(name) == place for place, name in enumerate(self.names) if name in PARTS)
+            return not is_in_order and "|" in line.raw and not self._is_blank(line)
         if self._is_blank(line) or not any(self.names[1:]):
             return False
         if _opens_line_format(line.text):

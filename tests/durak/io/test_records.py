@@ -109,6 +109,7 @@ def test_a_record_in_any_encoding(encoding, tmp_path):
         (f"rules podkidnoy\n{DEAL}\n7H transfer 7C", "line 3: these rules have no transfers"),
         (f"rules perevodnoy\n{DEAL}\n7H/7C", "line 3: 7C does not beat 7H"),
         (f"rules perevodnoy\n{DEAL}\n7H beat 7C", "line 3: 7C does not beat 7H"),
+        (f"rules podkidnoy\n{DEAL}\n7H 7D TC", "line 3: TC does not beat 7H or 7D"),
         (f"rules podkidnoy\n{DEAL}\n7H 7D/9H", "line 3: 9H does not beat 7D"),
         (f"rules podkidnoy\n{DEAL}\n7H 7D 7H/9H 7H/KH", "line 3: 7H has been beaten already"),
         (f"rules perevodnoy\n{DEAL}\n7H transfer 7C/9C take", "line 3: 7H has no answer but a later card has"),

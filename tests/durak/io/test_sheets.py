@@ -21,6 +21,7 @@ SHEETS = {
     "joined files": f"id,position\n1,{FIRST}\nposition;id\n{SECOND};2\n",
     "a place called position": "position,trump,first,second,stock\n1,C,6H 8H,KC 6S,KH 7C\n2,S,KS,QD 9S,\n",
     "bars in another order": "trump | second | first | stock\nC | KC 6S | 6H 8H | KH 7C\nS | QD 9S | KS |\n",
+    "a comment on the header": "trump | second | first | stock # mine\nC | KC 6S | 6H 8H | KH 7C\nS | QD 9S | KS |\n",
     "Markdown": "|trump|first|second|stock|\n|:--|---|---|---|\n|C|6H 8H|KC 6S|KH 7C|\n|S|KS|QD 9S||\n",
     "JSON Lines": f'{{"Position": "{FIRST}"}}\n{{"trump":"S","first":["KS"],"second":["QD","9S"],"stock":null}}\n',
 }
@@ -91,6 +92,7 @@ def test_a_bad_row_costs_one_answer(row, cause):
     ("text", "cause"),
     [
         ("trump,first,second,deck\nC,6H,8H,7C", "2: there is no 'stock' field"),
+        ("trump | second | first | deck\nC | 6H | 8H | 7C", "2: there is no 'stock' field"),
         (f"position,position\n{FIRST},{SECOND}", "2: two fields are named 'position'"),
         (f'{{"position": "{FIRST}", "position": "{SECOND}"}}', "1: two fields are named 'position'"),
         (f"id,deal\n1,{FIRST}", "2: the trump must be a suit (H D C S) or a card with a suit, not '1 C': in a spread"),
