@@ -1,4 +1,4 @@
-"""Makes durak-view.svg, of the view in durak-usage.md. Run it again when the pictures' looks change."""
+"""Makes durak-view.svg, of the view in python.md. Run it again when the pictures' looks change."""
 
 from pathlib import Path
 

@@ -9,4 +9,5 @@ from pycards._durak import Networks as Networks
 from pycards._durak import Refusal as Refusal
 from pycards._durak import Solver as Solver
 from pycards._durak import beatable_both_ways as beatable_both_ways
+from pycards._durak import counting_suffices as counting_suffices
 from pycards._durak import deck_numbers as deck_numbers

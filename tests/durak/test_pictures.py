@@ -117,4 +117,4 @@ def test_ranks_are_in_the_notation_asked_for():
 
 def test_the_picture_in_the_docs_is_of_the_real_output():
     assert draw_durak_view.PICTURE.read_text() == draw_durak_view.picture()
-    assert draw_durak_view.VIEW in draw_durak_view.PICTURE.with_name("durak-usage.md").read_text(encoding="utf-8")
+    assert draw_durak_view.VIEW in draw_durak_view.PICTURE.with_name("python.md").read_text(encoding="utf-8")
