@@ -158,14 +158,14 @@ def _from_bytes(piece: bytes, read: Callable[[int], bytes], name: str) -> Iterat
         while piece and piece.isascii():
             yield piece.decode()
             piece = read(_PIECE)
-        piece, encodings = piece and _to_a_line_end(piece, read), _ENCODINGS[:2]
+        piece, encodings = _to_a_line_end(piece, read), _ENCODINGS[:2]
     if piece:
         pieces = itertools.chain([piece], iter(lambda: read(_PIECE), b""))
         yield from codecs.iterdecode(pieces, _encoding_of(piece, encodings, name), "replace")
 
 
 def _to_a_line_end(piece: bytes, read: Callable[[int], bytes]) -> bytes:
-    while b"\0" in piece or not piece.endswith(b"\n"):
+    while piece and (b"\0" in piece or not piece.endswith(b"\n")):
         if len(piece) == MAX_LINE_LENGTH or not (more := read(MAX_LINE_LENGTH - len(piece))):
             break
         piece += more

@@ -44,7 +44,8 @@ def command(
             if count > 1:
                 print(f"\n--- Position {count} ---\n")
             screen = Screen(found.trump, cards or "en")
-            if position := _show_advice(screen, found) if isinstance(found, durak.View) else found:
+            position = _show_advice(screen, found) if isinstance(found, durak.View) else found
+            if position:
                 _show_analysis(screen, position, solver, limits)
         if not count:
             raise InputError("there is no position", opened.name)

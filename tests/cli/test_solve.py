@@ -208,3 +208,9 @@ def test_a_terminal_gets_a_progress_bar_and_a_summary(tmp_path):
     # The last answer may come just before a frame of the bar, which is then erased.
     assert re.search(r"unknown\n(?s:.*\x1b\[2K)?3 positions in .*\n  first player wins +1 +33.3%\n", shown)
     assert f"slowest: {tmp_path / 'in'}:3, 2." in shown
+
+
+def test_one_ctrl_d_ends_typed_input_even_before_any_line():
+    console = Console("durak", "solve")
+    console.process.sendeof()
+    assert console.end() == ("", 0)
