@@ -17,6 +17,8 @@ CIRCLES = [
     ("D | JH QD TS | QH TC JC JS |", "1"),
     ("S | 9H 7C 7S | 6D 9D 6C 9C |", "1"),
     ("H | 6H 7C 6S | 7H JH 7S JS |", "2"),
+    ("H | 9D AD 9S | 9H JD AC AS |", "2"),
+    ("S | KH TD AD | TH KD KC AC |", "1"),
 ]
 
 
@@ -70,6 +72,11 @@ def won_endgames(count, rules):
 @pytest.mark.parametrize(("text", "outcome"), CIRCLES)
 def test_no_defence_leads_the_winner_round_in_a_circle(text, outcome, source):
     check_win(durak.parse(text, durak.PEREVODNOY), outcome, SOURCES[source])
+
+
+@pytest.mark.parametrize("text", ["H | 6C QC AS | 6H 6D QD QS | AH", "C | 6H 8H JS | 8D 6C 6S 8S | JC"])
+def test_a_quicker_way_to_progress_is_not_taken_if_it_gives_up_the_win(text):
+    check_win(durak.parse(text, durak.PEREVODNOY), "1")
 
 
 @pytest.mark.parametrize("rules", TRANSFER_RULES[:2], ids=str)
