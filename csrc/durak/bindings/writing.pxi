@@ -96,7 +96,7 @@ cdef class LineWriter:
     cdef Name[SUITS] suit_names
     cdef Name[PUBLIC_MOVES] move_names  # the cards come first
     cdef Name[OUTCOMES] outcome_names
-    cdef Name[UNKNOWN] scores
+    cdef Name[OUTCOMES] scores  # but for UNKNOWN
 
     def __cinit__(self, list suits not None, list moves not None, list outcomes not None, list scores not None):
         fill_names(self.suit_names, suits, SUITS)
