@@ -67,14 +67,14 @@ def test_dealing(report):
 
 
 def test_the_share_of_time_in_search(report, monkeypatch):
-    searching, solve_blocks = [], arrays.solve_blocks
+    searching, solve_games = [], arrays.solve_games
 
     def timed(*arguments, **options):
-        for answers in solve_blocks(*arguments, **options):
+        for answers in solve_games(*arguments, **options):
             searching.append(answers.total_seconds())
             yield answers
 
-    monkeypatch.setattr(arrays, "solve_blocks", timed)
+    monkeypatch.setattr(arrays, "solve_games", timed)
     states = arrays.random_deals(MILLION, workloads.SEED, durak.PODKIDNOY, stock=0)
     spent = seconds(lambda: arrays.solve(states, durak.PODKIDNOY, jobs=1))
     report("arrays.solve, 6 v 6 podkidnoy, one job: positions a second", MILLION / spent)
