@@ -3,6 +3,7 @@
     python examples/first_player_advantage.py 20000
 
 The first player is the holder of the lowest trump, so the advantage is that of the trump and of the lead together.
+It is much smaller under the contest's other reading, `lead="no-trump"`: see docs/rules.md.
 """
 
 import math
