@@ -5,6 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pycards.durak import resources
 from tests import signals
 from tests.reference import durak as reference
 
@@ -12,6 +13,10 @@ from tests.reference import durak as reference
 os.environ.pop("PYTHONUNBUFFERED", None)
 
 signals.let_commands_hear()
+
+# AddressSanitizer marks every byte of a table as it is reserved, which each call of `durak.solve` does anew.
+if "ASAN_OPTIONS" in os.environ:
+    resources.DEFAULT_TABLE_MB = 32
 
 # The reference makes millions of tuples and no cycles. By default Python would look for some after every few hundred.
 gc.set_threshold(50_000)

@@ -26,8 +26,9 @@ from tests.durak.support import (
 
 @pytest.mark.parametrize("name", ANSWER_SETS)
 def test_answer_sets(name):
+    solver = durak.Solver()
     for position, answer in answer_set(name):
-        assert durak.solve(position).outcome == answer, position
+        assert solver.solve(position).outcome == answer, position
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=str)
