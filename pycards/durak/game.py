@@ -2,7 +2,6 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -12,6 +11,19 @@ from pycards.durak.position import Position, game_of
 from pycards.durak.rules import Outcome
 from pycards.durak.view import View, seen_from
 from pycards.errors import IllegalMoveError
+
+VERSION = 1
+"""That of a game's record. Raise it with any change that an earlier release would misread or refuse."""
+
+_ENDINGS = {Outcome.FIRST: "# Player 1 wins.", Outcome.SECOND: "# Player 2 wins.", Outcome.DRAW: "# A draw."}
+_LEADS = ("# player 1 leads", "# player 2 leads")
+
+HEADINGS = ("version", "rules", "cards", "hands", "deal")
+"""In the order written."""
+REMARKS = (*_ENDINGS.values(), *_LEADS)
+
+_OCCURRENCES_THAT_DRAW = 3
+_HISTORY = ("_positions", "_moves", "_occurrences", "_seen")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,18 +83,6 @@ def is_defence(position: Position, move: Move) -> bool:
     return position.to_move != position.attacker and move.card is not None and not move.is_transfer
 
 
-def bouts_in(positions: Sequence[Position], moves: Sequence[Move]) -> Iterator[Bout]:
-    start = 0
-    for end in range(1, len(positions)):
-        if not positions[end].attacks or end == len(moves):
-            yield Bout(tuple(positions[start : end + 1]), tuple(moves[start:end]))
-            start = end
-
-
-_OCCURRENCES_THAT_DRAW = 3
-_HISTORY = ("_positions", "_moves", "_occurrences", "_seen")
-
-
 class Turn(NamedTuple):
     """A move, with the position that it was made in and its index in `Game.moves`."""
 
@@ -122,7 +122,10 @@ class Game:
     @property
     def bouts(self) -> tuple[Bout, ...]:
         """The moves by bout. The last may not be over."""
-        return tuple(bouts_in(self._positions, self._moves))
+        positions, moves = tuple(self._positions), self.moves
+        ends = [end for end in range(1, len(positions)) if not positions[end].attacks or end == len(moves)]
+        spans = itertools.pairwise([0, *ends])
+        return tuple(Bout(positions[start : end + 1], moves[start:end]) for start, end in spans)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -190,7 +193,16 @@ class Game:
 
     def text(self, cards: str = "en") -> str:
         """The game's record, as `parse_game` reads it."""
-        return record_text(self.start, self._open_hands, self.bouts, self.outcome, cards)
+        lines = [
+            f"Durak game, version {VERSION}",
+            f"rules {self.start.rules}",
+            f"cards {cards}",
+            f"hands {'open' if self._open_hands else 'hidden'}",
+            f"deal {self.start.text(cards=cards)}",
+        ]
+        for number, bout in enumerate(self.bouts, 1):
+            lines.append(f"{number:>2}. {_moves_text(bout, cards):<42} {_LEADS[bout.leader]}")
+        return "\n".join([*lines, _ENDINGS[self.outcome]] if self.outcome else lines)
 
     def __str__(self) -> str:
         return self.text()
@@ -222,30 +234,6 @@ def stage_of(position: Position) -> tuple[int, int]:
 def _check_seat(seat: int) -> None:
     if seat not in (0, 1):
         raise ValueError(f"the seat must be 0 or 1, not {seat!r}")
-
-
-VERSION = 1
-"""Raise it with any change that an earlier release would misread or refuse."""
-
-_ENDINGS = {Outcome.FIRST: "# Player 1 wins.", Outcome.SECOND: "# Player 2 wins.", Outcome.DRAW: "# A draw."}
-_LEADS = ("# player 1 leads", "# player 2 leads")
-
-HEADINGS = ("version", "rules", "cards", "hands", "deal")
-"""In the order written."""
-REMARKS = (*_ENDINGS.values(), *_LEADS)
-
-
-def record_text(start: Position, open_hands: bool, bouts: Sequence[Bout], outcome: Outcome | None, cards: str) -> str:
-    lines = [
-        f"Durak game, version {VERSION}",
-        f"rules {start.rules}",
-        f"cards {cards}",
-        f"hands {'open' if open_hands else 'hidden'}",
-        f"deal {start.text(cards=cards)}",
-    ]
-    for number, bout in enumerate(bouts, 1):
-        lines.append(f"{number:>2}. {_moves_text(bout, cards):<42} {_LEADS[bout.leader]}")
-    return "\n".join([*lines, _ENDINGS[outcome]] if outcome else lines)
 
 
 def _moves_text(bout: Bout, cards: str) -> str:

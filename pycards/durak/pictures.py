@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 from xml.etree.ElementTree import Element
 
-from pycards.durak.cards import Card, Suit, notation_for
+from pycards.durak.cards import Card, Suit
 from pycards.durak.rules import Outcome, Rules
 from pycards.svg import box, document, path, placed, tag, text
 
@@ -164,13 +164,10 @@ class State(Protocol):
     def text(self, *, cards: str) -> str: ...
 
 
-def table(state: State, hands: tuple[Pile, Pile], near_seat: int, outcome: Outcome | None, cards: str) -> str:
-    """A hand on each side, and between them the stock and the bout."""
-    return _Table(state, hands, near_seat, outcome, cards).draw()
-
-
 @dataclass(frozen=True)
-class _Table:
+class Scene:
+    """A hand on each side, and between them the stock and the bout."""
+
     state: State
     hands: tuple[Pile, Pile]
     near_seat: int
@@ -178,7 +175,6 @@ class _Table:
     notation: str
 
     def draw(self) -> str:
-        notation_for(self.notation)  # an unknown one is refused even if no card needs it
         stock, stock_width = self._stock()
         bout_width = PAIR_WIDTH * len(self.state.attacks)
         centred, beside_stock = (ROOM - bout_width) / 2, stock_width + 3 * GAP

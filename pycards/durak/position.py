@@ -1,9 +1,8 @@
-"""A state of the game, as a value."""
+"""A state of the game, as a value and as a line of text."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
-from pycards.durak import formats
 from pycards.durak.cards import (
     CARDS,
     ENGLISH,
@@ -12,20 +11,28 @@ from pycards.durak.cards import (
     SUITS,
     Card,
     Move,
+    Notation,
     Suit,
     cleaned,
     notation_for,
     parse_cards,
     parse_trump,
+    split_cards,
 )
 from pycards.durak.kernel import Game, Refusal
-from pycards.durak.rules import DURNIUS, OUTCOMES, Outcome, Rules, checked, switches
+from pycards.durak.rules import DURNIUS, HAND_SIZE, OUTCOMES, Outcome, Rules, checked, full_stock, switches
 from pycards.errors import IllegalMoveError, InputError
+from pycards.text import quote
 
 if TYPE_CHECKING:
     from pycards.durak.pictures import Pile, State
 
+LINE_SHAPE = "TRUMP | first hand | second hand | stock"
+BOUT_FIELDS = ("attacker", "table")
+
 Cards = str | Iterable[Card | str]
+BoutArguments = tuple[bool, bytes, bytes, bool, bool]
+"""The last arguments of `Game.create`."""
 
 
 class Table:
@@ -79,10 +86,21 @@ class Table:
         """Text, so that a pickle opens on either build and is checked like any input."""
         return str(self), self._rules
 
+    def _line(self, piles: Iterable[str], notation: Notation, *last_fields: str) -> str:
+        """The line format, given the text of the two hands and of the stock."""
+        game = self._game
+        fields = [notation.suit_names[game.trump], *piles, *["attacker 2"] * game.attacker]
+        if attacks := game.attacks():
+            table = [notation.names[card] for card in attacks]
+            for turn, card in enumerate(game.defences()):
+                table[turn] += f"/{notation.names[card]}"
+            fields.append(" ".join(["table", *table, *["taking"] * game.taking, *["adding"] * game.adding]))
+        return " |".join(f" {field}" if field else "" for field in (*fields, *last_fields)).lstrip()
+
     def _picture(self: "State", hands: "tuple[Pile, Pile]", seat: int, outcome: Outcome | None, cards: str) -> str:
         from pycards.durak import pictures  # with its XML, it would add a twentieth to the time that one deal takes
 
-        return pictures.table(self, hands, seat, outcome, cards)
+        return pictures.Scene(self, hands, seat, outcome, cards).draw()
 
 
 class Position(Table):
@@ -163,11 +181,16 @@ class Position(Table):
 
     def text(self, format: Literal["line", "judge"] = "line", cards: str | None = None) -> str:
         """The position as `parse` reads it, by default in the format's own notation."""
+        first, second, stock = piles = self._game.hand(0), self._game.hand(1), self._game.stock()
         if format == "line":
-            return formats.line_text(self._game, ENGLISH if cards is None else notation_for(cards))
-        if format == "judge":
-            return formats.judge_text(self._game, self._rules, LITHUANIAN if cards is None else notation_for(cards))
-        raise ValueError(f"format must be 'line' or 'judge', not {format!r}")
+            notation = ENGLISH if cards is None else notation_for(cards)
+            return self._line(map(notation.spell, piles), notation)
+        if format != "judge":
+            raise ValueError(f"format must be 'line' or 'judge', not {format!r}")
+        notation = LITHUANIAN if cards is None else notation_for(cards)
+        if list(map(len, piles)) != [HAND_SIZE, HAND_SIZE, full_stock(self._rules)] or self.attacker:
+            raise ValueError("the judge format holds only a full deal, before its first move")
+        return "\n".join(map(notation.spell, [stock[-1:], first, second, *([card] for card in stock)]))
 
     def svg(self, cards: str = "en") -> str:
         """A picture, which a notebook shows by itself. `cards` is the notation of the ranks."""
@@ -191,7 +214,7 @@ class Position(Table):
 
     def __setstate__(self, state: tuple[str, Rules]) -> None:
         self._rules = checked(state[1])
-        self._game = formats.parse_line(cleaned(state[0]), self._rules, ENGLISH)
+        self._game = parse_line(cleaned(state[0]), self._rules, ENGLISH)._game
 
 
 def _numbers(cards: Cards) -> bytes:
@@ -208,3 +231,63 @@ def game_of(position: Position) -> Game:
     if not isinstance(position, Position):
         raise TypeError(f"expected a Position, as from durak.parse, not {type(position).__name__}")
     return position._game
+
+
+def parse_line(text: str, rules: Rules, notation: Notation) -> Position:
+    """`text` has been through `text.clean`."""
+    fields = split_fields(text)
+    trump = parse_trump(fields[0], notation)
+    if "?" in text and any(not word.strip("?") for word in split_cards(" ".join(fields[1:4]))):
+        raise InputError(
+            "'?' is not a card, and a position has none unseen;"
+            " for advice on such a line use 'pycards durak analyse', or in Python durak.parse_view"
+        )
+    first, second, stock = [parse_cards(field, notation) for field in fields[1:4]]
+    bout = bout_in(named_fields(fields[4:], BOUT_FIELDS), notation) if fields[4:] else ()
+    try:
+        return Position._of(Game.create(switches(rules), trump, first, second, stock, *bout), rules)
+    except Refusal as refusal:
+        raise InputError(notation.explain(refusal)) from None
+
+
+def split_fields(text: str) -> list[str]:
+    fields = text.split("|")
+    if len(fields) < 4:
+        raise InputError(f"expected '{LINE_SHAPE}', with three '|' even if the stock is empty")
+    return fields
+
+
+def named_fields(fields: list[str], names: tuple[str, ...]) -> dict[str, list[str]]:
+    """The words of each field, by its first."""
+    given: dict[str, list[str]] = {}
+    for first, *words in filter(None, map(str.split, fields)):
+        if (name := first.lower()) not in names:
+            choices = f"{', '.join(map(repr, names[:-1]))} or {names[-1]!r}"
+            raise InputError(f"a field after the stock must start with {choices}, not {quote(first)}")
+        if name in given:
+            raise InputError(f"the field '{name}' appears twice")
+        given[name] = words
+    return given
+
+
+def seat_in(words: list[str], field: str) -> int:
+    if words not in (["1"], ["2"]):
+        raise InputError(f"the {field} must be 1 or 2, not {quote(' '.join(words))}")
+    return int(words[0]) - 1
+
+
+def bout_in(given: dict[str, list[str]], notation: Notation) -> BoutArguments:
+    attacker = seat_in(given.get("attacker", ["1"]), "attacker")
+    table = given.get("table", [])
+    taking, adding = table[-1:] == ["TAKING"], table[-1:] == ["ADDING"]
+    pairs = [word.split("/") for word in (table[:-1] if taking or adding else table)]
+    if not all(len(pair) <= 2 and all(pair) for pair in pairs):
+        raise InputError("on the table, a beaten card has the one card that beat it, as in 'table 6H/9H 6S'")
+    # Cards that lie together may be answered in any order, and the kernel wants the beaten ones first.
+    beaten = [pair for pair in pairs if len(pair) == 2]
+    pairs = beaten + [pair for pair in pairs if len(pair) == 1]
+    attacks = parse_cards(" ".join(pair[0] for pair in pairs), notation)
+    defences = parse_cards(" ".join(pair[1] for pair in beaten), notation)
+    if len(defences) != len(beaten) or len(parse_cards(" ".join(pair[0] for pair in beaten), notation)) != len(beaten):
+        raise InputError("on the table, a beaten card has the one card that beat it, as in 'table 6H/9H 6S'")
+    return attacker == 1, attacks, defences, taking, adding

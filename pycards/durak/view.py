@@ -1,14 +1,59 @@
-"""What one seat knows of a game, as a value."""
+"""What one seat knows of a game, as a value and as a line of text."""
 
+import contextlib
 import random
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from pycards.durak.cards import CARDS, ENGLISH, MOVES, Card, Move, Notation, cleaned, notation_for
-from pycards.durak.formats import UNSEEN, Sight, parse_sight, sight_text
+from pycards.durak.cards import (
+    CARDS,
+    ENGLISH,
+    MOVES,
+    Card,
+    Move,
+    Notation,
+    cleaned,
+    notation_for,
+    parse_cards,
+    parse_trump,
+)
 from pycards.durak.kernel import Game, Refusal, counting_suffices
-from pycards.durak.position import Position, Table, game_of
+from pycards.durak.position import (
+    BOUT_FIELDS,
+    BoutArguments,
+    Position,
+    Table,
+    bout_in,
+    game_of,
+    named_fields,
+    seat_in,
+    split_fields,
+)
 from pycards.durak.rules import Rules, checked, deck_of, switches
 from pycards.errors import InputError
+
+VIEW_FIELDS = ("discarded", "seat")
+UNSEEN = len(ENGLISH.names)
+"""The number that stands for a `?`. It sorts after every card."""
+
+
+class Sight(NamedTuple):
+    """What a view lists, by the kernel's numbers."""
+
+    trump: int
+    hands: tuple[bytes, bytes]
+    stock: bytes
+    bout: BoutArguments
+    discarded: bytes
+
+    @property
+    def gaps_in_hands(self) -> int:
+        return b"".join(self.hands).count(UNSEEN)
+
+    def filled(self, cards: bytes) -> list[bytes]:
+        """The two hands and the stock, with the cards in place of each `?` in turn."""
+        supply, piles = iter(cards), (*self.hands, self.stock)
+        return [bytes([next(supply) if card == UNSEEN else card for card in pile]) for pile in piles]
 
 
 class View(Table):
@@ -23,8 +68,8 @@ class View(Table):
         if seat not in (0, 1, None):
             raise ValueError(f"the seat must be 0 or 1, not {seat!r}")
         self._rules = rules
-        self._sight, self._unseen = counted(sight, rules)
-        self._game = first_fit(self._sight, rules, self._unseen)
+        self._sight, self._unseen = _counted(sight, rules)
+        self._game = self._first_fit()
         self._seat = self._game.to_move if seat is None else int(seat)
 
     @staticmethod
@@ -86,11 +131,24 @@ class View(Table):
 
     def sample(self, rng: random.Random) -> Position:
         """One of the positions that fit the view, each as likely as any other."""
-        return Position._of(random_fit(self._sight, self._rules, self._unseen, rng), self._rules)
+        holdable, size = self._holdable(), self._sight.gaps_in_hands
+        while True:
+            hand, shuffled = bytes(rng.sample(holdable, size)), bytes(rng.sample(self._unseen, len(self._unseen)))
+            with contextlib.suppress(Refusal):
+                return Position._of(self._fit(hand, shuffled), self._rules)
 
     def text(self, cards: str = "en") -> str:
         """The view as `parse_view` reads it."""
-        return sight_text(self._sight, self._seat, self._game, notation_for(cards))
+        sight, notation, fields = self._sight, notation_for(cards), []
+        is_rival_hidden = UNSEEN in sight.hands[1 - self._seat]
+        # Without a '?' every unlisted card is a discard, as in a position.
+        if sight.discarded and (is_rival_hidden or UNSEEN in sight.stock):
+            fields.append(f"discarded {notation.spell(sight.discarded)}")
+        if not is_rival_hidden and self._seat != self.to_move:
+            fields.append(f"seat {self._seat + 1}")
+        names = (*notation.names, "?")
+        piles = [" ".join([names[card] for card in pile]) for pile in (*sight.hands, sight.stock)]
+        return self._line(piles, notation, *fields)
 
     def svg(self, cards: str = "en") -> str:
         """A picture from the seat's side of the table, with the unseen cards face down."""
@@ -116,6 +174,35 @@ class View(Table):
         for slot in (*Table.__slots__, *View.__slots__):
             setattr(self, slot, getattr(view, slot))
 
+    def _fit(self, hand: bytes, cards: bytes) -> Game:
+        """The game with `hand` for the rival's unseen cards and the other `cards` for the stock's, or a `Refusal`."""
+        first, second, stock = self._sight.filled(hand + cards.translate(None, hand))
+        return Game.create(switches(self._rules), self._sight.trump, first, second, stock, *self._sight.bout)
+
+    def _first_fit(self) -> Game:
+        """A game that fits, and is always the same one. Raises a `Refusal` if there is none."""
+        try:
+            return self._fit(b"", self._unseen)
+        except Refusal:
+            # The table can show that the rival lacks certain cards, or that he has one of a few.
+            holdable, size = self._holdable(), self._sight.gaps_in_hands
+            for start in range(len(holdable) - size + 1):
+                with contextlib.suppress(Refusal):
+                    return self._fit(holdable[start : start + size], self._unseen)
+            raise
+
+    def _holdable(self) -> bytes:
+        """Where a defender must beat if he can, one who takes holds none of the cards that would."""
+        attacker, attacks, defences, taking, _ = self._sight.bout
+        if not taking or UNSEEN not in self._sight.hands[1 - attacker]:
+            return self._unseen
+        bits, given_up_on, holdable = switches(self._rules), attacks[len(defences) :][:1], bytearray()
+        for card in self._unseen:
+            with contextlib.suppress(Refusal):
+                Game.create(bits, self._sight.trump, b"", bytes([card]), b"", False, given_up_on, b"", True)
+                holdable.append(card)
+        return bytes(holdable)
+
 
 def seen_from(position: Position, seat: int | None, unseen: bytes) -> View:
     """The view of a seat that can place every card but those with these numbers."""
@@ -137,18 +224,41 @@ def stand_in(view: View) -> tuple[Position, bytes]:
     return Position._of(view._game, view._rules), view._unseen
 
 
-def view_in(line: str, rules: Rules, notation: Notation) -> View:
+def view_in(text: str, rules: Rules, notation: Notation) -> View:
+    """`text` has been through `text.clean`."""
+    fields = split_fields(text)
+    trump = parse_trump(fields[0], notation)
+    first, second, stock = [_parse_pile(field, notation) for field in fields[1:4]]
+    if any("?" in field for field in fields[4:]):
+        raise InputError("'?' stands only in a hand or the stock; leave out discards that you do not know")
+    if stock and stock[-1] == UNSEEN:
+        raise InputError("the stock's last card lies face up, so it cannot be '?'")
+    given = named_fields(fields[4:], (*BOUT_FIELDS, *VIEW_FIELDS))
+    discarded = parse_cards(" ".join(given.get("discarded", [])), notation)
+
+    seats = [seat for seat, hand in enumerate((first, second)) if UNSEEN not in hand]
+    if not seats:
+        raise InputError("both hands have a '?', but a player sees his own")
+    if "seat" in given:
+        if (seat := seat_in(given["seat"], "seat")) not in seats:
+            raise InputError(f"the view is that of seat {seat + 1}, so that hand cannot have a '?'")
+        seats = [seat]
+    sight = Sight(trump, (first, second), stock, bout_in(given, notation), discarded)
     try:
-        return View(*parse_sight(line, notation), rules)
+        return View(sight, seats[0] if len(seats) == 1 else None, rules)
     except Refusal as refusal:
         raise InputError(notation.explain(refusal)) from None
+
+
+def _parse_pile(field: str, notation: Notation) -> bytes:
+    return bytes([UNSEEN]).join([parse_cards(cards, notation) for cards in field.split("?")])
 
 
 def _known(numbers: Iterable[int]) -> tuple[Card, ...]:
     return tuple([CARDS[number] for number in numbers if number != UNSEEN])
 
 
-def counted(sight: Sight, rules: Rules) -> tuple[Sight, bytes]:
+def _counted(sight: Sight, rules: Rules) -> tuple[Sight, bytes]:
     """The sight in order, with all that counting reveals, and the cards that it still cannot place."""
     _, attacks, defences, _, _ = sight.bout
     piles = b"".join([*sight.hands, sight.stock])
@@ -161,69 +271,7 @@ def counted(sight: Sight, rules: Rules) -> tuple[Sight, bytes]:
     (first, second), stock, discarded = sight.hands, sight.stock, sight.discarded
     if not gaps:
         discarded, unseen = discarded + unseen, b""
-    elif counting_suffices(_gaps_in_hands(sight), len(unseen) - _gaps_in_hands(sight)):
-        (first, second, stock), unseen = _filled(sight, unseen), b""
+    elif counting_suffices(sight.gaps_in_hands, len(unseen) - sight.gaps_in_hands):
+        (first, second, stock), unseen = sight.filled(unseen), b""
     hands = bytes(sorted(first)), bytes(sorted(second))
     return Sight(sight.trump, hands, stock, sight.bout, bytes(sorted(discarded))), unseen
-
-
-def first_fit(sight: Sight, rules: Rules, unseen: bytes) -> Game:
-    """A game that fits, and is always the same one. Raises a `Refusal` if there is none."""
-    try:
-        return _game(sight, rules, unseen)
-    except Refusal:
-        # The table can show that the rival lacks certain cards, or that he has one of a few.
-        holdable = _holdable(sight, rules, unseen)
-        size = _gaps_in_hands(sight)
-        for start in range(len(holdable) - size + 1):
-            if game := _with_hand(sight, rules, holdable[start : start + size], unseen):
-                return game
-        raise
-
-
-def random_fit(sight: Sight, rules: Rules, unseen: bytes, rng: random.Random) -> Game:
-    """Each game that fits is equally likely. There must be one."""
-    holdable, size = _holdable(sight, rules, unseen), _gaps_in_hands(sight)
-    while True:
-        hand, shuffled = bytes(rng.sample(holdable, size)), bytes(rng.sample(unseen, len(unseen)))
-        if game := _with_hand(sight, rules, hand, shuffled):
-            return game
-
-
-def _holdable(sight: Sight, rules: Rules, unseen: bytes) -> bytes:
-    """Where a defender must beat if he can, one who takes holds none of the cards that would."""
-    attacker, attacks, defences, taking, _ = sight.bout
-    if not taking or UNSEEN not in sight.hands[1 - attacker]:
-        return unseen
-    given_up_on = attacks[len(defences) :][:1]
-
-    def may_take_holding(card: int) -> bool:
-        try:
-            Game.create(switches(rules), sight.trump, b"", bytes([card]), b"", False, given_up_on, b"", True)
-        except Refusal:
-            return False
-        return True
-
-    return bytes([card for card in unseen if may_take_holding(card)])
-
-
-def _with_hand(sight: Sight, rules: Rules, hand: bytes, unseen: bytes) -> Game | None:
-    try:
-        return _game(sight, rules, hand + unseen.translate(None, hand))
-    except Refusal:
-        return None
-
-
-def _gaps_in_hands(sight: Sight) -> int:
-    return b"".join(sight.hands).count(UNSEEN)
-
-
-def _game(sight: Sight, rules: Rules, cards: bytes) -> Game:
-    first, second, stock = _filled(sight, cards)
-    return Game.create(switches(rules), sight.trump, first, second, stock, *sight.bout)
-
-
-def _filled(sight: Sight, cards: bytes) -> list[bytes]:
-    """The two hands and the stock, with the cards in place of each `?` in turn."""
-    supply = iter(cards)
-    return [bytes([next(supply) if card == UNSEEN else card for card in pile]) for pile in (*sight.hands, sight.stock)]

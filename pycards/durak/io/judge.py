@@ -13,9 +13,8 @@ from pycards.durak.cards import (
     parse_trump,
     split_cards,
 )
-from pycards.durak.formats import LINE_SHAPE
 from pycards.durak.kernel import Game, Refusal
-from pycards.durak.position import Position
+from pycards.durak.position import LINE_SHAPE, Position
 from pycards.durak.rules import HAND_SIZE, Rules, deck_of, deck_size, full_stock, switches
 from pycards.errors import InputError
 from pycards.text import Line

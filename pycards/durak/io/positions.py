@@ -7,14 +7,13 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
-from pycards.durak import formats
 from pycards.durak.cards import ENGLISH, RANKS, Notation, has_card
 from pycards.durak.io import judge, sheets
 from pycards.durak.io.notation import IN_JUDGE_FORMAT, Parser
 from pycards.durak.kernel import Games, LineReader
-from pycards.durak.position import Position
+from pycards.durak.position import Position, parse_line
 from pycards.durak.rules import DURNIUS, Rules, checked, switches
-from pycards.durak.view import View, view_in
+from pycards.durak.view import VIEW_FIELDS, View, view_in
 from pycards.errors import InputError
 from pycards.text import MOST_TITLE_LINES, Line, Lines, Source, lines_of
 
@@ -252,9 +251,9 @@ class _Reader:
         return read(ENGLISH) if row.is_english else self._parser.parse(row.text, read)
 
     def _value(self, text: str, notation: Notation) -> Position | View:
-        if self._with_views and ("?" in text or any(field.upper() in text for field in formats.VIEW_FIELDS)):
+        if self._with_views and ("?" in text or any(field.upper() in text for field in VIEW_FIELDS)):
             return view_in(text, self._rules, notation)
-        return Position._of(formats.parse_line(text, self._rules, notation), self._rules)
+        return parse_line(text, self._rules, notation)
 
 
 def _may_be_a_title(line: Line) -> bool:

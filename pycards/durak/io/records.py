@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pycards.durak.cards import Notation, has_card
-from pycards.durak.formats import LINE_SHAPE, parse_line
 from pycards.durak.game import HEADINGS, REMARKS, VERSION, Game
 from pycards.durak.io import bouts
 from pycards.durak.io.notation import Parser
 from pycards.durak.io.positions import as_file
-from pycards.durak.position import Position
+from pycards.durak.position import LINE_SHAPE, parse_line
 from pycards.durak.rules import Rules
 from pycards.errors import InputError
 from pycards.text import MOST_TITLE_LINES, Line, Lines, Source, lines_of, quote
@@ -168,7 +167,7 @@ class _Reader:
         with self._at(deal := headings["deal"]):
             if "|" not in deal.text or "?" in deal.text:
                 raise InputError(f"the deal must be '{LINE_SHAPE}', with every card known")
-            start = parser.parse(deal.text, lambda cards: Position._of(parse_line(deal.text, rules, cards), rules))
+            start = parser.parse(deal.text, lambda cards: parse_line(deal.text, rules, cards))
         assert parser.notation
         return Game(start, open_hands), parser.notation
 

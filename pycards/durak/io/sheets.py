@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pycards.durak.cards import NOTATIONS, cleaned, has_card, looks_like_a_card
-from pycards.durak.formats import BOUT_FIELDS, VIEW_FIELDS
+from pycards.durak.position import BOUT_FIELDS
 from pycards.durak.rules import Rules
+from pycards.durak.view import VIEW_FIELDS
 from pycards.errors import InputError
 from pycards.text import Line, Lines, quote
 
