@@ -10,9 +10,8 @@ import atheris
 
 with atheris.instrument_imports(include=["pycards"]):
     from pycards import InputError, durak, juch
-    from pycards.durak.batch.resume import ResultFile
     from pycards.durak.io.positions import entries_in, read_blocks
-    from pycards.durak.io.results import Format
+    from pycards.durak.io.results import Format, ResultFile
     from pycards.durak.kernel import Answers
     from tests.durak.game_texts import RECORDS, VIEWS, check_record, check_view
     from tests.durak.io.both_paths import assert_both_paths_agree

@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pycards import _durak_arrays as kernel
-from pycards.durak.batch.pool import solve_games
-from pycards.durak.batch.workers import Workers
+from pycards.durak.batch.pool import Workers, solve_games
 from pycards.durak.cards import CARDS, ENGLISH, MOVES
 from pycards.durak.deals import Dealer, Lead, checked_count, seeded
 from pycards.durak.kernel import Answers, Game, Games, Refusal
@@ -161,7 +160,8 @@ def solve(
 
     `jobs` and the limits are those of `durak.solve_many`.
     """
-    return _solved(states, rules, jobs, time_limit, memory_mb, node_limit, all_moves=False)
+    workers = Workers(Limits(time_limit, node_limit), jobs, memory_mb, best_move=False)
+    return _solved(Answers.outcomes, states, rules, workers)
 
 
 def analyse(
@@ -174,7 +174,8 @@ def analyse(
     node_limit: int | None = None,
 ) -> Int8s:
     """Like `solve`, with a column for the outcome after each of `MOVES`, and -1 for an illegal move."""
-    return _solved(states, rules, jobs, time_limit, memory_mb, node_limit, all_moves=True)
+    workers = Workers(Limits(time_limit, node_limit), jobs, memory_mb, all_moves=True, best_move=False)
+    return _solved(Answers.move_outcomes, states, rules, workers, len(MOVES))
 
 
 def planes(states: ArrayLike, rules: Rules | str, seats: ArrayLike | None = None, *, hidden: bool = False) -> Int8s:
@@ -253,21 +254,13 @@ def _gathered(
 
 
 def _solved(
-    states: ArrayLike,
-    rules: Rules | str,
-    jobs: int | None,
-    time_limit: float | None,
-    memory_mb: float | None,
-    node_limit: int | None,
-    *,
-    all_moves: bool,
+    bytes_of: Callable[[Answers], bytes], states: ArrayLike, rules: Rules | str, workers: Workers, *shape: int
 ) -> Int8s:
+    """That part of the answers, with that shape for each row."""
     states = _checked_shape(states)
-    workers = Workers(Limits(time_limit, node_limit), jobs, memory_mb, all_moves=all_moves, best_move=False)
     for _ in _games_in(states, rules):
         pass  # a bad row is refused now, not after hours of search
 
-    shape, bytes_of = ((len(MOVES),), Answers.move_outcomes) if all_moves else ((), Answers.outcomes)
     found, done = np.empty((len(states), *shape), np.int8), 0
     with contextlib.closing(solve_games(_games_in(states, rules), workers)) as batch:
         for answers in batch:

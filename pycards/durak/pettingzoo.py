@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pycards.durak.cards import CARDS, MOVES
 from pycards.durak.deals import Dealer, seeded
 from pycards.durak.game import Game
-from pycards.durak.position import Position
+from pycards.durak.position import Position, game_of
 from pycards.durak.rules import DURNIUS, Rules, checked
 from pycards.durak.view import View
 from pycards.errors import IllegalMoveError, needs_extra
@@ -140,11 +140,10 @@ class raw_env(AECEnv[str, Observation, int | None]):
     def close(self) -> None:
         """Nothing is held, but PettingZoo asks for this of an environment that renders."""
 
-    def _start(self, position: object) -> Position:
+    def _start(self, position: Position | None) -> Position:
         if position is None:
             return self._dealer.deal(self._chance)
-        if not isinstance(position, Position):
-            raise TypeError(f"expected a Position, as from durak.parse, not {type(position).__name__}")
+        game_of(position)
         if position.rules != self.rules:
             raise ValueError(f"the position's rules are {position.rules}, but the environment's are {self.rules}")
         if position.outcome:

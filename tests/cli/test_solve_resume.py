@@ -13,8 +13,7 @@ import portalocker
 import pytest
 
 from pycards import InputError, durak
-from pycards.durak.batch.resume import ResultFile
-from pycards.durak.io.results import Format
+from pycards.durak.io.results import Format, ResultFile
 from tests.cli.command import pycards
 from tests.durak.support import DATA
 

@@ -10,11 +10,10 @@ import pytest
 
 from pycards import durak
 from pycards.durak.batch import pool
-from pycards.durak.batch.resume import ResultFile
-from pycards.durak.batch.workers import Workers
+from pycards.durak.batch.pool import Workers
 from pycards.durak.cards import ENGLISH
 from pycards.durak.io.positions import _line_reader, entries_in, read_blocks
-from pycards.durak.io.results import Format, _writer, position_texts
+from pycards.durak.io.results import Format, ResultFile, _writer, position_texts
 from pycards.durak.kernel import Answers, Games, Solver
 from pycards.durak.rules import switches
 from pycards.durak.solver import Limits
