@@ -4,7 +4,6 @@ This package is the only code that prints or prompts. Of the rest, it uses only 
 """
 
 import contextlib
-import functools
 import gc
 import os
 import pkgutil
@@ -63,7 +62,7 @@ class TopGroup(LazyGroup):
 def command(context: click.Context) -> None:
     """Solve and play Durak, check Juch games, or play cartel. With no command, choose from a menu."""
     if context.invoked_subcommand is None:
-        menu.show(functools.partial(_run_job, context))
+        menu.show(command, context)
 
 
 def main() -> NoReturn:
@@ -97,14 +96,6 @@ def _run() -> int:
     except MemoryError:
         terminal.report_error("out of memory")
         return FAILED
-
-
-def _run_job(context: click.Context, arguments: list[str]) -> None:
-    """Run a command line for the menu, which must see Ctrl-C and the end of input as they are."""
-    name, job, rest = command.resolve_command(context, arguments)
-    assert job is not None
-    with job.make_context(name, rest, parent=context) as job_context:
-        job.invoke(job_context)
 
 
 @contextlib.contextmanager

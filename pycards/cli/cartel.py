@@ -10,7 +10,7 @@ from typing import TypeVar
 import click
 
 from pycards import cartel
-from pycards.cli import terminal
+from pycards.cli import inputs, terminal
 from pycards.cli.board import Baron, Marks, View, split_marks
 
 T = TypeVar("T")
@@ -33,20 +33,16 @@ _MOVE = re.compile(r"(d|dealer|p|police|policeman)[\s,]*(-?\d{1,20})[\s,]+(-?\d{
 
 
 def _check_target(context: click.Context, option: click.Parameter, target: int | None) -> int | None:
-    try:
+    with inputs.refused_as(click.BadParameter):
         cartel.Game(target=target)
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
     return target
 
 
 def _read_marks(context: click.Context, option: click.Parameter, text: str | None) -> list[str] | None:
     if text == "":
         raise click.BadParameter("give a character for each baron, like AB")
-    try:
+    with inputs.refused_as(click.BadParameter):
         return None if text is None else split_marks(text)
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
 
 
 def _check_played_by(context: click.Context, option: click.Parameter, text: str | None) -> str | None:
@@ -82,10 +78,8 @@ def command(
     """
     counts = {"--barons": barons, "--marks": len(marks or ""), "--played-by": len(played_by or "")}
     barons = _agreed_count({option: count for option, count in counts.items() if count})
-    try:
+    with inputs.refused_as(click.UsageError):
         cartel.Game(rows or MAX_SIDE, columns or MAX_SIDE, barons or 1)
-    except ValueError as error:
-        raise click.UsageError(str(error)) from None
 
     print("Cartel: drug barons compete for the city of Brno.")
     setup = Setup(barons, rows, columns, marks, played_by, target, takes_defaults=defaults)

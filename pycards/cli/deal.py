@@ -5,7 +5,7 @@ from typing import Literal
 import click
 
 from pycards import durak
-from pycards.cli import terminal
+from pycards.cli import inputs, terminal
 from pycards.cli.options import rule_options
 
 
@@ -33,8 +33,6 @@ def command(
 ) -> None:
     """Print random deals."""
     terminal.make_stdout_portable()  # another encoding may lack the suits' symbols
-    try:
+    with inputs.refused_as(click.UsageError):
         for position in durak.random_deals(count, seed, rules, stock, lead=lead):
             print(position.text(format, cards))
-    except ValueError as error:
-        raise click.UsageError(str(error)) from None

@@ -1,4 +1,4 @@
-"""The FILE arguments that the commands share."""
+"""What every command does with its arguments: opens the files, and refuses what is wrong."""
 
 import contextlib
 import io
@@ -15,6 +15,15 @@ FILE = click.Path(allow_dash=True, readable=False)
 """The shell completes such a name. What is wrong with the file is said when it is opened."""
 STDIN = "-"
 _STDIN_NAME = "<stdin>"
+
+
+@contextlib.contextmanager
+def refused_as(kind: type[click.UsageError]) -> Iterator[None]:
+    """The library checks a value, and click tells the user."""
+    try:
+        yield
+    except ValueError as error:
+        raise kind(str(error)) from None
 
 
 def open_each(paths: Sequence[str]) -> Iterator[io.FileIO]:

@@ -18,7 +18,7 @@ from typing import Any
 import click
 
 from pycards import IllegalMoveError, InputError, durak
-from pycards.cli import progress
+from pycards.cli import inputs, progress
 from pycards.cli.options import rule_switches
 from pycards.durak.play.match import job_count
 from pycards.durak.play.players import Player
@@ -42,10 +42,8 @@ def command(first: str, second: str, deals: int, seed: int | None, jobs: int | N
     A player is bot, its level easy, medium or hard, lowest, random, or module:function for a function of your own,
     which takes a durak.View and a random.Random and returns a move. The module may be in the current directory.
     """
-    try:
+    with inputs.refused_as(click.UsageError):
         jobs = min(deals, job_count([_find(first), _find(second)], jobs))
-    except ValueError as error:
-        raise click.UsageError(str(error)) from None
     seed = random.SystemRandom().randrange(10**6) if seed is None else seed
     title, start = printable(f"{first} against {second}, {rules}, seed {seed}"), time.monotonic()
     so_far = durak.MatchResult()
@@ -54,7 +52,7 @@ def command(first: str, second: str, deals: int, seed: int | None, jobs: int | N
         nonlocal so_far
         so_far = result
 
-    def state() -> tuple[int, int, str]:
+    def state() -> progress.State:
         done, (low, high) = so_far.games // 2, so_far.interval
         score = f", {so_far.score:.1%} ({low:.1%} to {high:.1%})" if done else ""
         return done, deals, f"{done:,} of {deals:,} deals{score}{progress.time_left(done, deals, start)}"

@@ -1,7 +1,7 @@
 """The numbered menu that `pycards` alone shows."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import click
 
@@ -21,8 +21,8 @@ ENTRIES = [
 QUIT = len(ENTRIES)
 
 
-def show(run: Callable[[list[str]], object]) -> None:
-    """Offer the jobs until the user quits. `run` does one, given its command line."""
+def show(top: click.Group, context: click.Context) -> None:
+    """Offer the jobs until the user quits. Each is a command of the `top` group."""
     while True:
         for number, (title, _, _) in enumerate(ENTRIES, 1):
             terminal.say(f"{number}. {title}")
@@ -34,7 +34,7 @@ def show(run: Callable[[list[str]], object]) -> None:
             arguments = [*arguments, *_durak_options(hidden="--hidden" in arguments)]
         if question:
             arguments = [*arguments, "--", terminal.ask(question, _file_name)]
-        _do_job(run, arguments)
+        _do_job(top, context, arguments)
         terminal.say("")
 
 
@@ -58,9 +58,13 @@ def _ask_for_one(subject: str, names: Sequence[str], default: str) -> str:
     return terminal.ask(f"{subject}, {listed}?", convert, default)
 
 
-def _do_job(run: Callable[[list[str]], object], arguments: list[str]) -> None:
+def _do_job(top: click.Group, context: click.Context, arguments: list[str]) -> None:
+    """Not by click's `main`, since the menu must see Ctrl-C and the end of input as they are."""
+    name, job, rest = top.resolve_command(context, arguments)
+    assert job is not None
     try:
-        run(arguments)
+        with job.make_context(name, rest, parent=context) as job_context:
+            job.invoke(job_context)
     except click.exceptions.Exit:
         pass  # the job has said what went wrong
     except click.ClickException as error:

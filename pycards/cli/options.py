@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -10,6 +9,7 @@ import click
 from click.core import ParameterSource
 
 from pycards import durak
+from pycards.cli import inputs
 from pycards.durak.resources import thread_count
 
 Command = Callable[..., None]
@@ -21,10 +21,8 @@ class _RulesType(click.Choice[str]):
     """A rule set's name, with any switches after it as a result file has them."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        try:
+        with inputs.refused_as(click.BadParameter):
             return durak.Rules.named(value)
-        except ValueError as error:
-            self.fail(str(error), param, ctx)
 
 
 def rule_options(command: Command) -> Command:
@@ -53,10 +51,8 @@ def rule_switches(command: Command) -> Command:
     @functools.wraps(command)
     def with_rules(rules: durak.Rules, **options: Any) -> None:
         switches = {name: value for name in _SWITCHES if (value := options.pop(name))}
-        try:
+        with inputs.refused_as(click.UsageError):
             rules = dataclasses.replace(rules, **switches)
-        except ValueError as error:
-            raise click.UsageError(str(error)) from None
         command(rules=rules, **options)
 
     return with_rules
@@ -95,6 +91,6 @@ def time_limit_option(default: float | None, help: str) -> Callable[[Command], C
 
 
 def _check(context: click.Context, option: click.Parameter, seconds: float | None) -> float | None:
-    if seconds is not None and not 0 <= seconds <= math.inf:
+    if seconds is not None and not seconds >= 0:
         raise click.BadParameter("must be 0 or more")
     return seconds

@@ -15,10 +15,8 @@ from pycards.durak.solver import Limits
 
 
 def _level(context: click.Context, option: click.Parameter, level: str | None) -> str | None:
-    try:
+    with inputs.refused_as(click.BadParameter):
         return None if level is None else str(durak.Bot(int(level) if level.isdecimal() else level.lower()).level)
-    except ValueError as error:
-        raise click.BadParameter(str(error)) from None
 
 
 @click.command("play")

@@ -85,7 +85,7 @@ def command(
         cluster = None if scheduler is None else stack.enter_context(_cluster_at(scheduler))
         if cluster and jobs is None:
             jobs = max(1, cluster.threads // threads)
-        try:
+        with inputs.refused_as(click.UsageError):
             workers = Workers(
                 Limits(time_limit, node_limit),
                 jobs,
@@ -95,8 +95,6 @@ def command(
                 all_moves=all_moves,
                 best_move=format != "plain",
             )
-        except ValueError as error:
-            raise click.UsageError(str(error)) from None
         file = None
         if output is not None:
             inputs.refuse_as_input(output, files)
@@ -213,7 +211,7 @@ class _Tally:
         if not self._slowest or seconds > self._slowest[0]:
             self._slowest = seconds, item.source, item.line + index
 
-    def progress(self, total: int | None, status: str) -> tuple[int, int | None, str]:
+    def state(self, total: int | None, status: str) -> progress.State:
         done, before = self.answered, self._resumed
         count = f"{done:,}" if total is None else f"{done:,} of {total:,}"
         left = progress.time_left(done - before, total and total - before, self._start)
@@ -244,12 +242,13 @@ def _writers(
     if not sys.stderr.isatty():
         return write, terminal.write_stderr
     monitors = workers.watch()
-    if feed.is_typed:  # a bar would be in the typist's way
-        line = stack.enter_context(contextlib.closing(progress.StatusLine(monitors)))
-        return line.above(write), line.above(terminal.write_stderr)
-    bar = progress.Bar(
-        lambda: tally.progress(feed.estimated_count(), progress.status_of(monitors)), _SECONDS_BEFORE_BAR
-    )
+
+    def state() -> progress.State:
+        if feed.is_typed:  # a lasting bar would be in the typist's way
+            return progress.searching(monitors)
+        return tally.state(feed.estimated_count(), progress.status_of(monitors))
+
+    bar = progress.Bar(state, _SECONDS_BEFORE_BAR)
     stack.callback(bar.close)
     # To `sameopenfile` on Windows, all pipes and terminals are one file.
     same_terminal = sys.stdout.isatty() and os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())

@@ -84,8 +84,8 @@ def end_prompt_line() -> None:
 def ask(question: "str | Text", convert: Callable[[str], T], default: str = "") -> T:
     """Ask until `convert` accepts the answer; it refuses one by raising a `ValueError` that says why.
 
-    An empty answer stands for the default, if there is one. A `Text` has its colours on a  The end of input
-    raises `EOFError`, which ends the program quietly.
+    An empty answer stands for the default, if there is one. A `Text` has its colours on a terminal. The end
+    of input raises `EOFError`, which ends the program quietly.
     """
     ending = f" [{default}] " if default else " "
     while True:

@@ -10,6 +10,7 @@ from tests.cli.console import Console
 from tests.durak.support import HARD
 
 STATUS = r"\d\d:\d\d, [\d,]+\.\dM nodes, \d of 6 moves settled"
+WIPED = r"\x1b\[1A\x1b\[2K"  # up to the bar's line, and erase it
 PODKIDNOY = "--rules", "podkidnoy"
 
 
@@ -33,7 +34,7 @@ def test_a_long_analysis_shows_that_it_is_alive_until_ctrl_c():
     console.process.sendcontrol("c")
     shown, status = console.end()
     assert status == 130
-    assert re.search(r"\r +\r\n$", shown)  # the line is wiped
+    assert re.search(rf"{WIPED}\n$", shown)
 
 
 def test_so_does_a_batch_behind_a_hard_position(tmp_path):
@@ -48,7 +49,7 @@ def test_so_does_a_typed_position_and_its_answer_has_the_line_to_itself():
     console = Console("durak", "solve", *PODKIDNOY, "--time-limit", "2.5")
     console.process.sendline(str(HARD))
     console.process.expect(f"Searching: {STATUS}")
-    console.process.expect(r"\r +\runknown\r\n")
+    console.process.expect(rf"{WIPED}unknown\r\n")
     console.process.sendcontrol("d")
     assert console.end()[1] == 0
 
