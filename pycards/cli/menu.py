@@ -1,6 +1,5 @@
 """The numbered menu that `pycards` alone shows."""
 
-import os
 from collections.abc import Sequence
 
 import click
@@ -89,7 +88,6 @@ def _rule_set(answer: str) -> str:
 
 
 def _file_name(answer: str) -> str:
-    name = answer.strip("'\"")  # a file dragged into a terminal arrives in quotes
-    if not name or "\0" in name:
+    if "\0" in answer or not (name := terminal.file_name(answer)):
         raise ValueError("type the name of a file")
-    return os.path.expanduser(name)  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+    return name

@@ -112,6 +112,11 @@ def number(answer: str, most: int) -> int:
     return int(answer)
 
 
+def file_name(answer: str) -> str:
+    """The answer as a shell would take it. A file that is dragged into a terminal arrives in quotes."""
+    return os.path.expanduser(answer.strip("'\""))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+
+
 def _can_edit() -> bool:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         return False

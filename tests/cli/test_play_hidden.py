@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from docs import draw_durak_table
 from pycards import durak
 from pycards.cli.play import command as play
-from pycards.durak.play.session import typed_moves
+from pycards.durak.io.bouts import typed_moves
 
 CARD = r"(?:10|[6-9JQKA])[♥♦♣♠]|[RB]J"
 DECK = [rank + suit for rank in "6789TJQKA" for suit in "HDCS"]

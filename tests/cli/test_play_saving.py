@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from pycards import InputError, durak
 from pycards.cli.play import command as play
-from pycards.durak.play.saving import SaveFile
+from pycards.durak.play.session import SaveFile
 from tests.cli.console import Console
 
 HIDDEN = ["--hidden", "--rules", "podkidnoy", "--seed", "1", "--seat", "1", "--level", "easy"]

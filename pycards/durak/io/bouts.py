@@ -1,6 +1,8 @@
-"""A bout as people write it: with moves left out, and with cards that were laid together answered in any order."""
+"""Moves as people write them, in a record or at a prompt: some left out, and cards answered in any order."""
 
+import contextlib
 import itertools
+import random
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -9,14 +11,17 @@ from pycards.durak.cards import CARDS, Card, Move, Notation, parse_cards, split_
 from pycards.durak.game import Game
 from pycards.durak.position import Position
 from pycards.durak.rules import HAND_SIZE
+from pycards.durak.view import View
 from pycards.errors import IllegalMoveError, InputError
+from pycards.text import clean
 
-SYNONYMS = {
+_SYNONYMS = {
     **dict.fromkeys(["takes", "taken", "беру", "взять", "взял", "взяла", "забрать", "забираю"], "take"),
     **dict.fromkeys(["pass", "passes", "бито", "бита", "отбой", "пас"], "done"),
     **dict.fromkeys(["transfers", "перевод", "перевожу", "перевести"], "transfer"),
     **dict.fromkeys(["beats", "бью", "крою"], "beat"),
 }
+_AT_A_PROMPT = {"t": "take", "d": "done"}
 
 _BOUT_NUMBER = r"^\d+(\s*[.):]|\s|$)"
 _TAKE, _DONE = Move("take"), Move("done")
@@ -35,7 +40,7 @@ class Step(NamedTuple):
 def steps_in(line: str, notation: Notation) -> Iterator[Step]:
     """`line` has been through `text.clean`. Its number is only for the eye, like a `!` or `?` after a move."""
     line = re.sub(r"(?<=[^\s/!?])[!?]+", "", re.sub(_BOUT_NUMBER, "", line)).replace("/", " / ")
-    words = [SYNONYMS.get(word.lower(), word).upper() for word in split_cards(line)]
+    words = [_SYNONYMS.get(word.lower(), word).upper() for word in split_cards(line)]
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
         if word in ("TAKE", "DONE") and before != "TRANSFER":
             yield Step(Move(word))
@@ -46,12 +51,6 @@ def steps_in(line: str, notation: Notation) -> Iterator[Step]:
             card = CARDS[parse_cards(word, notation)[0]]
             move = Move(f"transfer {card}" if before == "TRANSFER" else card)
             yield Step(move, before if before in ("/", "BEAT") else "", after == "/")
-
-
-def as_meant(move: Move, position: Position) -> Move:
-    """A card that can only transfer needs no word before it."""
-    legal = position.legal_moves()
-    return Move(f"transfer {move}") if move not in legal and f"transfer {move}" in legal else move
 
 
 def close_bout(game: Game) -> None:
@@ -202,3 +201,82 @@ class _Defence:
 
     def _name(self, card: Card | Move) -> str:
         return card.text(self._cards)
+
+
+def typed_moves(answer: str, view: View, cards: str) -> list[Move]:
+    """The moves that are meant, or a `ValueError` if any of them is illegal.
+
+    A card that can only transfer needs no word before it, and defences may come in any order. An attacker's later
+    cards may have to wait for the defender's replies, but will be legal whatever those are.
+    """
+    moves = _moves_in(answer, cards)
+    position = view.sample(random.Random(0))  # not the real one, so that no refusal can depend on a hidden card
+    try:
+        return _checked(moves, position, cards)
+    except ValueError:
+        if view.seat != view.attacker and len(moves) <= len(view.attacks) and all(move.card for move in moves):
+            for order in itertools.permutations(moves):
+                with contextlib.suppress(ValueError):
+                    return _checked(order, position, cards)
+        raise
+
+
+def _moves_in(answer: str, cards: str) -> list[Move]:
+    words = _AT_A_PROMPT.get(answer.lower()) or " ".join(_SYNONYMS.get(word, word) for word in answer.lower().split())
+    words = words.removeprefix("beat ")
+    if words.endswith("transfer"):
+        raise ValueError("a transfer needs its card after the word")
+    try:
+        return [Move(words.replace(" ", "").replace("transfer", "transfer "), cards)]
+    except InputError:
+        several = re.findall(r"(?:transfer )?\S+", " ".join(split_cards(clean(words))).lower())
+        if len(several) < 2:
+            raise
+        return [Move(word, cards) for word in several]
+
+
+def _checked(moves: Sequence[Move], position: Position, cards: str) -> list[Move]:
+    seat = position.to_move
+    attacking = seat == position.attacker
+    checked: list[Move] = []
+    for count, move in enumerate(moves):
+        if move.card and move.card in [earlier.card for earlier in checked]:
+            raise ValueError(f"{move.card.text(cards)} was typed twice")
+        if count and moves[count - 1].card is None:
+            raise ValueError(f"nothing can follow {moves[count - 1]}")
+        if not count or (position.attacks and position.to_move == seat):
+            checked.append(_as_meant(move, position))
+            position = position.play(checked[-1], cards)
+            attacking |= checked[-1].is_transfer
+        elif not attacking:
+            raise ValueError(f"after {moves[count - 1].text(cards)} there is nothing left to answer")
+        elif move != "done":  # which goes without saying here
+            position = _laid_beside(position, move, cards)
+            checked.append(move)
+    return checked
+
+
+def _as_meant(move: Move, position: Position) -> Move:
+    """A card that can only transfer needs no word before it."""
+    legal = position.legal_moves()
+    return Move(f"transfer {move}") if move not in legal and f"transfer {move}" in legal else move
+
+
+def _laid_beside(position: Position, move: Move, cards: str) -> Position:
+    """The position with another attack card, laid before the defender has answered the last."""
+    if not position.attacks or move.card is None or move.is_transfer:
+        raise ValueError(f"{move.text(cards)} cannot be added")
+    if move.card not in position.hands[position.attacker]:
+        raise ValueError(f"the attacker does not hold {move.text(cards)}")
+    try:
+        return Position(
+            position.trump,
+            [[card for card in hand if card != move.card] for hand in position.hands],
+            position.stock,
+            position.rules,
+            attacker=position.attacker,
+            attacks=[*position.attacks, move.card],
+            defences=position.defences,
+        )
+    except InputError as error:
+        raise ValueError(error.cause.replace(move.name, move.text(cards))) from None

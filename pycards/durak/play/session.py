@@ -1,28 +1,32 @@
-"""A game between a person and the computer: the turns, the moves as he types them, and the record."""
+"""A game between a person and the computer: the turns, and the files that keep its record."""
 
 import contextlib
+import errno
 import itertools
+import os
 import random
-import re
-from collections.abc import Sequence
+import shutil
+import time
+import zlib
+from pathlib import Path
 
-from pycards.durak.cards import Card, Move, split_cards
+import platformdirs
+
+from pycards.durak.cards import Move
 from pycards.durak.game import Game
-from pycards.durak.io.bouts import SYNONYMS, as_meant
+from pycards.durak.io.bouts import typed_moves
 from pycards.durak.io.positions import read
 from pycards.durak.io.records import Notes, holds_a_record, read_record
 from pycards.durak.play.players import Bot, Choice, choice_by
-from pycards.durak.position import Position
 from pycards.durak.rules import DURNIUS, Outcome, Rules
 from pycards.durak.solver import Limits, Solver
-from pycards.durak.view import View
 from pycards.errors import InputError
-from pycards.text import Source, clean, lines_of
+from pycards.text import Source, lines_of, printable
 
 __all__ = ["Session"]
 
 _WHO_PLAYS = rf"# You are player ([12])(?:, and the computer's level is ({'|'.join(Bot.LEVELS)}))?\."
-_WORDS = {"t": "take", "d": "done", **SYNONYMS}
+_SECONDS_UNTIL_STALE = 60
 
 
 class Session:
@@ -35,7 +39,11 @@ class Session:
         self.level = None if game.open_hands else Bot.LEVELS[-1]
         self.seed = random.getrandbits(64)
         self.solver, self.limits = Solver(), Limits()
-        self.is_resumed = notes is not None
+        self.resumed_from: str | None = None
+        """The name of the record that the game goes on from."""
+        self.save_file: SaveFile | None = None
+        self.own_copy: SaveFile | None = None
+        """In the user's data folder."""
         self._notes = notes or Notes()
         self._later_moves: set[int] = set()
         """The indices of the person's moves that he typed on one line with an earlier one."""
@@ -56,6 +64,7 @@ class Session:
         if rules not in (None, game.start.rules):
             raise InputError(f"this game's rules are {game.start.rules}, not {rules}", lines.name)
         session = Session(game, cards or notation, notes)
+        session.resumed_from = lines.name
         if who := notes.pop(_WHO_PLAYS):
             session.seat, session.level = int(who[1]) - 1, session.level and (who[2] or session.level)
         return session
@@ -66,6 +75,29 @@ class Session:
         who = [] if self.seat is None else [f"# You are player {self.seat + 1}{level}."]
         above = self._notes.above | {1: who + self._notes.above.get(1, [])}
         return Notes(above, self._notes.beside).added_to(self.game.text(self.cards)) + "\n"
+
+    def save(self, name: str, *, may_replace: bool = False) -> None:
+        """Writes the record to a file, as `keep` will from now on. Unasked, it replaces only the one that it wrote."""
+        is_ours = self.save_file is not None and self.save_file.name == name
+        self.save_file = SaveFile(name, self.record(), may_replace=may_replace or is_ours)
+
+    def keep(self, *, in_data_folder: bool) -> str | None:
+        """Brings the files up to date, or says why not. If there is a `save_file`, only that one matters."""
+        record, fault = self.record(), None
+        try:
+            if self.own_copy:
+                self.own_copy.write(record)
+            elif in_data_folder:
+                self.own_copy = _in_data_folder(record, self.resumed_from)
+        except OSError as error:
+            fault = f"your data folder: {error.strerror}"
+        if self.save_file:
+            try:
+                self.save_file.write(record)
+            except OSError as error:
+                return f"{printable(self.save_file.name)}: {error.strerror}"
+            return None
+        return fault
 
     def enter(self, typed: str) -> None:
         """Takes the person's moves, for `advance` to play. If any is illegal, a `ValueError` says why."""
@@ -115,78 +147,65 @@ class Session:
         return self.best_choice() if others else Choice(first, Outcome.UNKNOWN)
 
 
-def typed_moves(answer: str, view: View, cards: str) -> list[Move]:
-    """The moves that are meant, or a `ValueError` if any of them is illegal.
+class SaveFile:
+    """A file that always holds a whole record. Making one writes the first, or raises an `OSError`."""
 
-    A card that can only transfer needs no word before it, and defences may come in any order. An attacker's later
-    cards may have to wait for the defender's replies, but will be legal whatever those are.
-    """
-    moves = _moves_in(answer, cards)
-    position = view.sample(random.Random(0))  # not the real one, so that no refusal can depend on a hidden card
-    try:
-        return _checked(moves, position, cards)
-    except ValueError:
-        if view.seat != view.attacker and len(moves) <= len(view.attacks) and all(move.card for move in moves):
-            for order in itertools.permutations(moves):
-                with contextlib.suppress(ValueError):
-                    return _checked(order, position, cards)
-        raise
-
-
-def _moves_in(answer: str, cards: str) -> list[Move]:
-    words = _WORDS.get(answer.lower()) or " ".join(SYNONYMS.get(word, word) for word in answer.lower().split())
-    words = words.removeprefix("beat ")
-    if words.endswith("transfer"):
-        raise ValueError("a transfer needs its card after the word")
-    try:
-        return [Move(words.replace(" ", "").replace("transfer", "transfer "), cards)]
-    except InputError:
-        several = re.findall(r"(?:transfer )?\S+", " ".join(split_cards(clean(words))).lower())
-        if len(several) < 2:
+    def __init__(self, name: str, record: str, *, may_replace: bool = False) -> None:
+        self.name = name
+        self._path = Path(os.path.realpath(name))  # a link stays a link
+        # A killed save leaves its draft. The next save of this file takes that over, and one of any other sweeps it up.
+        self._draft = self._path.with_name(f".durak-{zlib.crc32(os.fsencode(self._path.name)):08x}.draft")
+        for draft in self._path.parent.glob(".durak-????????.draft"):
+            with contextlib.suppress(OSError):
+                if time.time() - draft.lstat().st_mtime > _SECONDS_UNTIL_STALE:
+                    draft.unlink()
+        self._record: str | None = None
+        is_new = self._claim(may_replace)
+        try:
+            self.write(record)
+        except BaseException:
+            if is_new:
+                self._path.unlink(missing_ok=True)
             raise
-        return [Move(word, cards) for word in several]
+
+    def write(self, record: str) -> None:
+        if record == self._record:
+            return
+        self._draft.unlink(missing_ok=True)
+        try:
+            with self._draft.open("x", encoding="utf-8", newline="\n") as file:
+                if self._path.exists():
+                    shutil.copymode(self._path, self._draft)
+                file.write(record)
+                file.flush()
+                os.fsync(file.fileno())
+            self._draft.replace(self._path)
+        finally:
+            self._draft.unlink(missing_ok=True)
+        self._record = record
+
+    def _claim(self, may_replace: bool) -> bool:
+        """Take the name in one step, so that two games cannot both have it. Returns whether the file is new."""
+        try:
+            self._path.touch(exist_ok=False)
+        except FileExistsError:
+            if not self._path.is_file():
+                raise OSError(errno.EINVAL, "Not an ordinary file") from None
+            if not os.access(self._path, os.W_OK):
+                raise OSError(errno.EACCES, os.strerror(errno.EACCES)) from None
+            if not may_replace:
+                raise
+            return False
+        return True
 
 
-def _checked(moves: Sequence[Move], position: Position, cards: str) -> list[Move]:
-    seat = position.to_move
-    attacking = seat == position.attacker
-    checked: list[Move] = []
-    for count, move in enumerate(moves):
-        if move.card and move.card in [earlier.card for earlier in checked]:
-            raise ValueError(f"{move.card.text(cards)} was typed twice")
-        if count and moves[count - 1].card is None:
-            raise ValueError(f"nothing can follow {moves[count - 1]}")
-        if not count or (position.attacks and position.to_move == seat):
-            checked.append(as_meant(move, position))
-            position = position.play(checked[-1], cards)
-            attacking |= checked[-1].is_transfer
-        elif not attacking:
-            raise ValueError(f"after {moves[count - 1].text(cards)} there is nothing left to answer")
-        elif move != "done":  # which goes without saying here
-            position = _laid_beside(position, move, cards)
-            checked.append(move)
-    return checked
-
-
-def _laid_beside(position: Position, move: Move, cards: str) -> Position:
-    """The position with another attack card, laid before the defender has answered the last."""
-    if not position.attacks or move.card is None or move.is_transfer:
-        raise ValueError(f"{move.text(cards)} cannot be added")
-    if move.card not in position.hands[position.attacker]:
-        raise ValueError(f"the attacker does not hold {move.text(cards)}")
-    try:
-        return _with_attack(position, move.card)
-    except InputError as error:
-        raise ValueError(error.cause.replace(move.name, move.text(cards))) from None
-
-
-def _with_attack(position: Position, card: Card) -> Position:
-    return Position(
-        position.trump,
-        [[each for each in hand if each != card] for hand in position.hands],
-        position.stock,
-        position.rules,
-        attacker=position.attacker,
-        attacks=[*position.attacks, card],
-        defences=position.defences,
-    )
+def _in_data_folder(record: str, resumed_from: str | None) -> SaveFile:
+    """A file among the user's games: the one that this game goes on from, or else a new one named by the time."""
+    folder = platformdirs.user_data_path("pycards", appauthor=False) / "games"
+    folder.mkdir(parents=True, exist_ok=True)
+    if resumed_from and Path(resumed_from).resolve().parent == folder.resolve():
+        return SaveFile(resumed_from, record, may_replace=True)
+    stamp, copies = time.strftime("%Y-%m-%d-%H%M%S"), itertools.chain([""], map("-{}".format, itertools.count(2)))
+    while True:
+        with contextlib.suppress(FileExistsError):
+            return SaveFile(str(folder / f"{stamp}{next(copies)}.txt"), record)
