@@ -84,7 +84,7 @@ def command(
     print("Cartel: drug barons compete for the city of Brno.")
     setup = Setup(barons, rows, columns, marks, played_by, target, takes_defaults=defaults)
     game = setup.ask_game()
-    Match(game, setup.ask_barons(game.players), cartel.DEFAULT_STRATEGY, random.Random(seed)).play()
+    Match(game, setup.ask_barons(game.players), random.Random(seed)).play()
 
 
 def _agreed_count(counts: dict[str, int]) -> int | None:
@@ -160,12 +160,9 @@ def _is_human(answer: str) -> bool:
 class Match:
     """A game, those who play it, and the console on which they see it."""
 
-    def __init__(
-        self, game: cartel.Game, barons: Sequence[Baron], strategy: cartel.Strategy, chance: random.Random
-    ) -> None:
+    def __init__(self, game: cartel.Game, barons: Sequence[Baron], chance: random.Random) -> None:
         self.game = game
         self.barons = barons
-        self.strategy = strategy
         self.chance = chance
         self.view = View(terminal.console(), game, barons)
         self.abandoned = False
@@ -180,7 +177,7 @@ class Match:
                 while not terminal.ask(self.view.question(), self._obey):
                     pass
             else:
-                self._make(self.strategy(self.game, self.chance))
+                self._make(cartel.DEFAULT_STRATEGY(self.game, self.chance))
         if self.game.winners:
             self.view.show_position()
             self.view.show_result()

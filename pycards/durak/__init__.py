@@ -12,10 +12,9 @@ from pycards.durak.game import Bout, Game, Turn
 from pycards.durak.io.positions import Entry, parse, parse_view, read, read_entries, read_views
 from pycards.durak.io.records import parse_game, read_game
 from pycards.durak.kernel import KERNEL
-from pycards.durak.play.advice import Estimate, advise
+from pycards.durak.play.advice import Estimate, Verdict, advise, review
 from pycards.durak.play.match import MatchResult, match
 from pycards.durak.play.players import Bot, Choice, choose_move, lowest_card, random_move
-from pycards.durak.play.review import Verdict, review
 from pycards.durak.position import Position
 from pycards.durak.rules import DURNIUS, PEREVODNOY, PODKIDNOY, Outcome, Rules
 from pycards.durak.solver import Solution, Solver, analyse, best_line, solve

@@ -28,7 +28,7 @@ def parse_deal(lines: Sequence[Line], rules: Rules, notation: Notation) -> Posit
         if line.fault or "|" in line.text:
             cause = line.fault or "this line is in line format, but stands in a deal in judge format"
             raise InputError(cause, line=line.number)
-    if len(lines) == 1 or len(split_cards(lines[0].text)) != 1:
+    if len(split_cards(lines[0].text)) != 1:
         raise InputError(why_no_position(lines[0]))
     cards = []
     for line in lines:

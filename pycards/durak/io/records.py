@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from pycards.durak.cards import Notation, has_card
 from pycards.durak.game import HEADINGS, REMARKS, VERSION, Game
 from pycards.durak.io import bouts
-from pycards.durak.io.notation import Parser
-from pycards.durak.io.positions import as_file
+from pycards.durak.io.positions import Parser, as_file
 from pycards.durak.position import LINE_SHAPE, parse_line
 from pycards.durak.rules import Rules
 from pycards.errors import InputError
@@ -100,8 +99,8 @@ class _Reader:
             elif line.is_decoration(has_card):
                 self._loose_notes += _comment_on(line)
             elif self._is_a_title(line):
-                self.notes.above.setdefault(0, []).extend([*self._loose_notes, line.raw.rstrip()])
-                self._loose_notes = []
+                self._loose_notes.append(line.raw.rstrip())
+                self._put_notes_above(0)
             elif "|" in line.text:
                 self._add_heading("deal", line)
             elif self._add_bout(line):
@@ -112,17 +111,20 @@ class _Reader:
                 self._loose_notes += _comment_on(line)
         if not self._headings:
             raise InputError(f"there is no game: its record has a line such as 'deal {LINE_SHAPE}'", self._lines.name)
-        self.notes.above[next(bout_places)] = self._loose_notes
+        self._put_notes_above(next(bout_places))
         return self._started or self._start(None)
 
     def _is_a_title(self, line: Line) -> bool:
         is_at_top = self._headings.keys() <= {"version"} and len(self.notes.above.get(0, [])) < MOST_TITLE_LINES
         return is_at_top and not has_card(line.text)
 
-    def _keep_notes(self, place: int, line: Line) -> None:
+    def _put_notes_above(self, place: int) -> None:
         self.notes.above.setdefault(place, []).extend(self._loose_notes)
         self._loose_notes = []
-        self.notes.beside |= dict.fromkeys([place], "".join(_comment_on(line)))
+
+    def _keep_notes(self, place: int, line: Line) -> None:
+        self._put_notes_above(place)
+        self.notes.beside[place] = "".join(_comment_on(line))
 
     def _add_heading(self, name: str, line: Line) -> None:
         with self._at(line):
@@ -133,8 +135,7 @@ class _Reader:
             if name == "version":
                 _check_version(line.text)
         if not self._headings:  # what stands above the first heading stays at the top
-            self.notes.above.setdefault(0, []).extend(self._loose_notes)
-            self._loose_notes = []
+            self._put_notes_above(0)
         self._keep_notes(HEADINGS.index(name), line)
         self._headings[name] = line
 

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from pycards import durak
-from pycards.durak.play import review as module
+from pycards.durak.play import advice as module
 from tests.durak.support import HARD, to_reference
 from tests.reference import durak as reference
 
