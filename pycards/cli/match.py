@@ -52,7 +52,7 @@ def command(first: str, second: str, deals: int, seed: int | None, jobs: int | N
         nonlocal so_far
         so_far = result
 
-    def state() -> progress.State:
+    def state() -> tuple[int, int, str]:
         done, (low, high) = so_far.games // 2, so_far.interval
         score = f", {so_far.score:.1%} ({low:.1%} to {high:.1%})" if done else ""
         return done, deals, f"{done:,} of {deals:,} deals{score}{progress.time_left(done, deals, start)}"

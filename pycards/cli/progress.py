@@ -1,6 +1,7 @@
-"""Shows on a terminal that long work is alive."""
+"""Shows on a terminal that long work is alive: a line for one search, and a bar for many."""
 
 import contextlib
+import shutil
 import sys
 import threading
 import time
@@ -11,9 +12,6 @@ from datetime import timedelta
 from pycards import durak
 from pycards.cli import terminal
 from pycards.durak.solver import Monitor
-
-State = tuple[int, int | None, str]
-"""How much is done, how much there is if that is known, and a caption. Without a caption there is no bar."""
 
 _SECONDS_BEFORE_STATUS = 1
 _SECONDS_BETWEEN_FRAMES = 0.1
@@ -30,26 +28,68 @@ def status_of(monitors: Sequence[Monitor]) -> str:
     return ""
 
 
-def searching(monitors: Sequence[Monitor]) -> State:
-    """For a bar that is there only during a long search, so that a person can type between searches."""
-    status = status_of(monitors)
-    return 0, None, status and f"Searching: {status}"
+class StatusLine:
+    """A line on stderr that is there only during a long search, so that a person can type between searches.
+
+    Unlike a `Bar`, it makes way for text that reaches the terminal through a pipe, as from `tee`.
+    """
+
+    def __init__(self, monitors: Sequence[Monitor]) -> None:
+        self._monitors = monitors
+        self._shown = ""
+        self._drawing = threading.Lock()
+        self._ending = threading.Event()
+        self._thread = threading.Thread(target=self._draw, daemon=True)
+        self._thread.start()
+
+    def above(self, write: Callable[[str], None]) -> Callable[[str], None]:
+        """The function, made to keep clear of the line."""
+
+        def write_above(text: str) -> None:
+            with self._drawing:
+                self._show("")
+                write(text)
+
+        return write_above
+
+    def close(self) -> None:
+        self._ending.set()
+        self._thread.join()
+        self._show("")
+
+    def _draw(self) -> None:
+        while not self._ending.wait(_SECONDS_BETWEEN_FRAMES):
+            with self._drawing:
+                status = status_of(self._monitors)
+                self._show(status and f"Searching: {status}")
+
+    def _show(self, line: str) -> None:
+        line = line[: shutil.get_terminal_size().columns - 3]  # on one row, with room for the echo of Ctrl-C
+        if self._shown:
+            terminal.write_stderr(f"\r{' ' * (len(self._shown) + 2)}\r")
+        terminal.write_stderr(line)
+        self._shown = line
 
 
 @contextlib.contextmanager
 def status_shown(solver: durak.Solver) -> Iterator[None]:
     """For the solver's searches meanwhile. Nothing must be written until they end."""
+    if not sys.stderr.isatty():
+        yield
+        return
     sys.stdout.flush()
-    monitors = [solver.watch()] if sys.stderr.isatty() else []
-    with contextlib.closing(Bar(lambda: searching(monitors), _SECONDS_BEFORE_STATUS)):
+    with contextlib.closing(StatusLine([solver.watch()])):
         yield
 
 
 class Bar:
-    """On stderr, and gone when it ends. A thread of its own draws it, so that it keeps moving behind hard work."""
+    """On stderr, and gone when it ends. A thread of its own draws it, so that it keeps moving behind hard work.
 
-    def __init__(self, state: Callable[[], State], delay: float = 0) -> None:
-        self._state, self._delay = state, delay
+    `progress` gives how much is done, how much there is if that is known, and a caption.
+    """
+
+    def __init__(self, progress: Callable[[], tuple[int, int | None, str]], delay: float = 0) -> None:
+        self._progress, self._delay = progress, delay
         self._above: deque[str] = deque()
         self._written = self._shown = 0  # in characters
         self._ending = threading.Event()
@@ -78,7 +118,7 @@ class Bar:
             return
         from rich.progress import BarColumn, Progress
 
-        bar = Progress(
+        with Progress(
             BarColumn(bar_width=16),
             "{task.description}",
             console=terminal.console(stderr=True),
@@ -86,21 +126,17 @@ class Bar:
             transient=True,
             redirect_stdout=False,
             redirect_stderr=False,
-        )
-        task, is_last = bar.add_task("", total=None), False
-        while not is_last:
-            is_last = self._ending.is_set()
-            text, (done, total, caption) = self._take_text(), self._state()
-            bar.update(task, completed=done, total=total, description=caption, refresh=True)
-            if caption:
-                bar.live.start(refresh=True)
-                bar.console.show_cursor()  # or Ctrl-Z would leave the shell without one
-            else:
-                bar.live.stop()
-            if text:
-                bar.console.out(text, end="")
-            self._ending.wait(_SECONDS_BETWEEN_FRAMES)
-        bar.live.stop()
+        ) as bar:
+            bar.console.show_cursor()  # or Ctrl-Z would leave the shell without one
+            task = bar.add_task("", total=None)
+            is_last = False
+            while not is_last:
+                is_last = self._ending.is_set()
+                if text := self._take_text():
+                    bar.console.out(text, end="")
+                done, total, caption = self._progress()
+                bar.update(task, completed=done, total=total, description=caption, refresh=True)
+                self._ending.wait(_SECONDS_BETWEEN_FRAMES)
 
 
 def time_left(done: int, total: int | None, start: float) -> str:

@@ -211,7 +211,7 @@ class _Tally:
         if not self._slowest or seconds > self._slowest[0]:
             self._slowest = seconds, item.source, item.line + index
 
-    def state(self, total: int | None, status: str) -> progress.State:
+    def state(self, total: int | None, status: str) -> tuple[int, int | None, str]:
         done, before = self.answered, self._resumed
         count = f"{done:,}" if total is None else f"{done:,} of {total:,}"
         left = progress.time_left(done - before, total and total - before, self._start)
@@ -242,13 +242,10 @@ def _writers(
     if not sys.stderr.isatty():
         return write, terminal.write_stderr
     monitors = workers.watch()
-
-    def state() -> progress.State:
-        if feed.is_typed:  # a lasting bar would be in the typist's way
-            return progress.searching(monitors)
-        return tally.state(feed.estimated_count(), progress.status_of(monitors))
-
-    bar = progress.Bar(state, _SECONDS_BEFORE_BAR)
+    if feed.is_typed:  # a bar would be in the typist's way
+        line = stack.enter_context(contextlib.closing(progress.StatusLine(monitors)))
+        return line.above(write), line.above(terminal.write_stderr)
+    bar = progress.Bar(lambda: tally.state(feed.estimated_count(), progress.status_of(monitors)), _SECONDS_BEFORE_BAR)
     stack.callback(bar.close)
     # To `sameopenfile` on Windows, all pipes and terminals are one file.
     same_terminal = sys.stdout.isatty() and os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno())

@@ -2,6 +2,7 @@
 
 import re
 
+import pexpect
 import pytest
 
 from pycards import durak
@@ -10,7 +11,6 @@ from tests.cli.console import Console
 from tests.durak.support import HARD
 
 STATUS = r"\d\d:\d\d, [\d,]+\.\dM nodes, \d of 6 moves settled"
-WIPED = r"\x1b\[1A\x1b\[2K"  # up to the bar's line, and erase it
 PODKIDNOY = "--rules", "podkidnoy"
 
 
@@ -34,7 +34,7 @@ def test_a_long_analysis_shows_that_it_is_alive_until_ctrl_c():
     console.process.sendcontrol("c")
     shown, status = console.end()
     assert status == 130
-    assert re.search(rf"{WIPED}\n$", shown)
+    assert re.search(r"\r +\r\n$", shown)  # the line is wiped
 
 
 def test_so_does_a_batch_behind_a_hard_position(tmp_path):
@@ -49,9 +49,19 @@ def test_so_does_a_typed_position_and_its_answer_has_the_line_to_itself():
     console = Console("durak", "solve", *PODKIDNOY, "--time-limit", "2.5")
     console.process.sendline(str(HARD))
     console.process.expect(f"Searching: {STATUS}")
-    console.process.expect(rf"{WIPED}unknown\r\n")
+    console.process.expect(r"\r +\runknown\r\n")
     console.process.sendcontrol("d")
     assert console.end()[1] == 0
+
+
+def test_the_line_makes_way_for_an_answer_that_comes_through_a_pipe():
+    command = "pycards durak solve --rules podkidnoy --time-limit 2.5 | cat"
+    with pexpect.spawn("sh", ["-c", command], encoding="utf-8", timeout=60) as process:
+        process.sendline(str(HARD))
+        process.expect(f"Searching: {STATUS}")
+        process.expect(r"\r +\runknown\r\n")
+        process.sendeof()
+        process.expect(pexpect.EOF)
 
 
 def test_a_pipe_is_shown_nothing():
