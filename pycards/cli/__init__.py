@@ -1,20 +1,21 @@
-"""The `pycards` command: runs a subcommand, named or from a menu, and turns every ending into an exit status.
+"""The `pycards` command: finds the subcommand, and turns every way of ending into a message and an exit status.
 
 This package is the only code that prints or prompts. Of the rest, it uses only the names in a module's `__all__`.
 """
 
 import contextlib
+import functools
 import gc
 import os
 import pkgutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, NoReturn
 
 import click
 
 import pycards
-from pycards.cli import terminal
+from pycards.cli import menu, terminal
 from pycards.text import printable
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -22,17 +23,6 @@ DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 # Each command is `command` in the module of its name, imported only when it is called for.
 GAMES = ("cartel", "durak", "juch")
 DURAK_COMMANDS = ("analyse", "deal", "match", "play", "review", "solve")
-
-# For each entry, the arguments of the command that it stands for, and what to ask for if that takes a file.
-MENU = [
-    ("Play Durak with hidden hands, the ordinary game", ["durak", "play", "--hidden"], None),
-    ("Play Durak with open hands", ["durak", "play"], None),
-    ("Solve Durak positions", ["durak", "solve"], "File of positions:"),
-    ("Check Juch games", ["juch"], "File of games:"),
-    ("Play cartel", ["cartel"], None),
-    ("Quit", [], None),
-]
-QUIT = len(MENU)
 
 
 class LazyGroup(click.Group):
@@ -73,7 +63,7 @@ class TopGroup(LazyGroup):
 def command(context: click.Context) -> None:
     """Solve and play Durak, check Juch games, or play cartel. With no command, choose from a menu."""
     if context.invoked_subcommand is None:
-        _menu(context)
+        menu.show(functools.partial(_run_job, context))
 
 
 def main() -> NoReturn:
@@ -109,6 +99,14 @@ def _run() -> int:
         return FAILED
 
 
+def _run_job(context: click.Context, arguments: list[str]) -> None:
+    """Run a command line for the menu, which must see Ctrl-C and the end of input as they are."""
+    name, job, rest = command.resolve_command(context, arguments)
+    assert job is not None
+    with job.make_context(name, rest, parent=context) as job_context:
+        job.invoke(job_context)
+
+
 @contextlib.contextmanager
 def _own_exit_statuses() -> Iterator[None]:
     """Gets in ahead of click's `main`, which gives Ctrl-C, the end of input and a closed pipe all the status 1."""
@@ -136,76 +134,3 @@ def _drop_unwritable_output() -> None:
             stream.flush()
         except OSError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def _menu(context: click.Context) -> None:
-    """Offer the jobs until the user quits."""
-    while True:
-        for number, (title, _, _) in enumerate(MENU, 1):
-            terminal.say(f"{number}. {title}")
-        choice = terminal.ask("Your choice:", _choice)
-        if choice == QUIT:
-            return
-        _, arguments, question = MENU[choice - 1]
-        if "durak" in arguments:
-            arguments = [*arguments, *_durak_options(hidden="--hidden" in arguments)]
-        if question:
-            arguments = [*arguments, "--", terminal.ask(question, _file_name)]
-        _do_job(context, arguments)
-        terminal.say("")
-
-
-def _durak_options(*, hidden: bool) -> list[str]:
-    rules = terminal.ask("Rules, durnius, podkidnoy or perevodnoy?", _rule_set, "podkidnoy" if hidden else "durnius")
-    if not hidden:
-        return ["--rules", rules]
-    level = _ask_for_one("Level", pycards.durak.Bot.LEVELS, "medium")
-    return ["--rules", rules, "--level", level, "--cards", _ask_for_one("Card names", ("en", "lt", "ru"), "en")]
-
-
-def _ask_for_one(subject: str, names: Sequence[str], default: str) -> str:
-    listed = f"{', '.join(names[:-1])} or {names[-1]}"
-
-    def convert(answer: str) -> str:
-        for name in names:
-            if name.startswith(answer.lower()):
-                return name
-        raise ValueError(f"type {listed}")
-
-    return terminal.ask(f"{subject}, {listed}?", convert, default)
-
-
-def _do_job(context: click.Context, arguments: list[str]) -> None:
-    """Not by click's `main`, since the menu must see Ctrl-C and the end of input as they are."""
-    name, job, rest = command.resolve_command(context, arguments)
-    assert job is not None
-    try:
-        with job.make_context(name, rest, parent=context) as job_context:
-            job.invoke(job_context)
-    except click.exceptions.Exit:
-        pass  # the job has said what went wrong
-    except click.ClickException as error:
-        terminal.report_error(error.format_message())
-    except (pycards.InputError, OSError) as error:
-        if terminal.is_closed_pipe(error):
-            raise
-        terminal.report_error(error)
-
-
-def _choice(answer: str) -> int:
-    return QUIT if answer.lower() in ("q", "quit") else terminal.number(answer, len(MENU))
-
-
-def _rule_set(answer: str) -> str:
-    for name in ("durnius", "podkidnoy", "perevodnoy"):
-        if name.startswith(answer.lower()):
-            return name
-    if "=" in answer:
-        return str(pycards.durak.Rules.named(answer))
-    raise ValueError("type d for the contest's rules, p for the game with throw-ins, or pe for that with transfers too")
-
-
-def _file_name(answer: str) -> str:
-    if "\0" in answer or not (name := terminal.file_name(answer)):
-        raise ValueError("type the name of a file")
-    return name
