@@ -1,6 +1,8 @@
-"""Greedy beside plain Python, and how each strategy's cost grows with the board."""
+"""Greedy beside plain Python, how each strategy's cost grows with the board, and how well `look_ahead` plays."""
 
+import os
 import statistics
+from functools import partial
 from random import Random
 
 import pytest
@@ -10,6 +12,10 @@ from bench.plain_greedy import Counts
 from pycards import cartel
 
 UNREACHABLE = 2**62
+
+# For each board and seat. Set these for a larger sample, or another.
+GAMES = int(os.environ.get("CARTEL_GAMES", "6"))
+SEED = os.environ.get("CARTEL_SEED", "1")
 
 
 def play(game, strategy, moves, chance):
@@ -62,3 +68,41 @@ def test_a_move_costs_the_same_on_any_board(strategy, report):
             play(game, strategy, game.rows * game.columns * percent // 100 - taken, chance)
         ratio = statistics.median(seconds_for_nine_moves(large) / seconds_for_nine_moves(small) for _ in range(1000))
         report(f"{strategy.__name__}, {percent}% full: cost on 1000 x 1000, over 30 x 30", ratio, at_most=3)
+
+
+def look_ahead_wins(side, players, seat, number):
+    """Alone, against greedy in every other seat, after one random dealer for each."""
+    game, chance = cartel.Game(side, side, players), Random(f"{SEED} {side} {players} {seat} {number}")
+    for place in chance.sample(game.free_cells(), players):
+        game.play(cartel.Move(cartel.Piece.DEALER, *place))
+    while not game.winners:
+        play(game, cartel.look_ahead if game.to_move == seat else cartel.greedy, 1, chance)
+    return game.winners == (seat,)
+
+
+@pytest.mark.parametrize(("players", "target"), [(2, 90), (3, 60)])
+def test_look_ahead_against_greedy(players, target, report):
+    sides, seats = range(5, 10), range(players)
+    percent = {
+        (side, seat): 100 * statistics.mean(look_ahead_wins(side, players, seat, number) for number in range(GAMES))
+        for side in sides
+        for seat in seats
+    }
+    label = f"look_ahead against greedy, {players} barons: % won"
+    for side in sides:
+        report(f"{label} on {side} x {side}", statistics.mean(percent[side, seat] for seat in seats))
+    for seat in seats:
+        report(f"{label} from seat {seat + 1}", statistics.mean(percent[side, seat] for side in sides))
+    report(f"{label} of all {GAMES * len(percent)} games", statistics.mean(percent.values()), at_least=target)
+
+
+@pytest.mark.parametrize(("side", "limit"), [(8, 300), (100, 300), (1000, 1000)])
+def test_look_ahead_keeps_nobody_waiting(side, limit, report):
+    chance, cells, seconds = Random(1), side * side, []
+    for players in (1, 2, 3):
+        game, taken = cartel.Game(side, side, players, target=UNREACHABLE), 0
+        for free in (cells, cells - 1, cells // 2, 20, 9, 8):
+            play(game, cartel.random_free, cells - free - taken, chance)
+            taken = cells - free
+            seconds.append(measure.seconds(partial(cartel.look_ahead, game, chance)))
+    report(f"look_ahead, {side} x {side}: milliseconds for the slowest move", 1000 * max(seconds), at_most=limit)

@@ -34,7 +34,7 @@ FRAME = """\
 def last_turn() -> Text:
     """What the game shows between the last move typed and the next."""
     output = subprocess.run(
-        [sys.executable, "-m", "pycards", "cartel", "--target", "400000"],
+        [sys.executable, "-m", "pycards", "cartel", "--target", "400000", "--seed", "1"],
         input="\n".join(SET_UP + MOVES),
         env={
             "PATH": os.defpath,

@@ -1,4 +1,4 @@
-"""A cartel tournament between the three built-in strategies and one of your own."""
+"""A cartel tournament between the four built-in strategies and one of your own."""
 
 from collections import Counter
 from itertools import permutations
@@ -19,17 +19,17 @@ def loner(game: cartel.Game, chance: Random) -> cartel.Move:
 
 def play(seats: tuple[cartel.Strategy, ...], chance: Random) -> list[cartel.Strategy]:
     """Play a game to its end, and return the winners."""
-    game = cartel.Game(rows=8, columns=8, players=len(seats))
+    game = cartel.Game(rows=6, columns=6, players=len(seats))
     while not game.winners:
         game.play(seats[game.to_move](game, chance))
     return [seats[player] for player in game.winners]
 
 
 def main() -> None:
-    strategies = [cartel.first_free, cartel.random_free, cartel.greedy, loner]
+    strategies = [cartel.first_free, cartel.random_free, cartel.greedy, cartel.look_ahead, loner]
     chance = Random(1)
     points = Counter()
-    for seats in 10 * list(permutations(strategies, 2)):
+    for seats in permutations(strategies, 2):
         winners = play(seats, chance)
         for strategy in seats:
             points[strategy.__name__] += (strategy in winners) / len(winners)

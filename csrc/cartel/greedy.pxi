@@ -1,4 +1,4 @@
-# The greedy move, found from the kept counts in constant work for each free cell.
+# The moves as greedy ranks them, found from the kept counts in constant work for each free cell.
 
 cdef struct Change:  # in incomes
     int32_t own
@@ -11,12 +11,18 @@ cdef struct Choice:
     int32_t own_gain
 
 
-cdef Choice greedy_choice(const State* state) noexcept nogil:
-    """Cells come in reading order and the dealer before the policeman, so the earlier of two equals stays."""
+cdef int rank_choices(const State* state, Choice* best, int count) noexcept nogil:
+    """List so many of the best moves, or all that there are, in order, and return their number.
+
+    Cells come in reading order and the dealer before the policeman, so the earlier of two equals stays ahead.
+    """
     cdef Change[OFF_BOARD + 1][AREA + 1] entries
     tabulate_entries(entries)
 
-    cdef Choice best = Choice(LIST_HEAD, False, INT64_MIN, 0)
+    cdef int place
+    for place in range(count):
+        best[place] = Choice(LIST_HEAD, False, INT64_MIN, 0)
+
     cdef Change change
     cdef int row, column, own_dealers, rival_dealers, player = player_to_move(state)
     cdef int cell = state.links[LIST_HEAD].next
@@ -25,21 +31,28 @@ cdef Choice greedy_choice(const State* state) noexcept nogil:
 
         change = sales_change(state, cell, player, entries)
         change.own -= FINE * (state.police[row] + state.police[column])
-        consider(&best, state, cell, False, change)
+        consider(best, count, state, cell, False, change)
 
         own_dealers = dealers_in_sight(state, row, column, player)
         rival_dealers = state.all_dealers[row] + state.all_dealers[column] - own_dealers
-        consider(&best, state, cell, True, Change(-FINE * own_dealers, -FINE * rival_dealers))
+        consider(best, count, state, cell, True, Change(-FINE * own_dealers, -FINE * rival_dealers))
 
         cell = state.links[cell].next
-    return best
+    return min(count, 2 * free_count(state))
 
 
-cdef inline void consider(Choice* best, const State* state, int cell, bint is_police, Change change) noexcept nogil:
+cdef inline void consider(
+    Choice* best, int count, const State* state, int cell, bint is_police, Change change
+) noexcept nogil:
     # The profit times the number of rivals, which keeps their mean whole.
     cdef int64_t profit = <int64_t>change.own * max(state.players - 1, 1) - change.rivals
-    if profit > best.profit or (profit == best.profit and change.own > best.own_gain):
-        best[0] = Choice(cell, is_police, profit, change.own)
+    cdef int place
+    for place in reversed(range(count)):
+        if profit < best[place].profit or (profit == best[place].profit and change.own <= best[place].own_gain):
+            break
+        if place + 1 < count:
+            best[place + 1] = best[place]
+        best[place] = Choice(cell, is_police, profit, change.own)
 
 
 cdef void tabulate_entries(Change[OFF_BOARD + 1][AREA + 1] entries) noexcept nogil:

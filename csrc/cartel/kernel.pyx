@@ -16,13 +16,14 @@ from pycards.errors import IllegalMoveError, InputError
 
 include "board.pxi"
 include "greedy.pxi"
+include "look_ahead.pxi"
 
 
 @cython.final
 @cython.auto_pickle(False)
 cdef class Board:
     cdef State state
-    cdef cython.pymutex lock  # not a critical section, which would lapse while greedy runs without the GIL
+    cdef cython.pymutex lock  # not a critical section, which would lapse while a strategy runs without the GIL
 
     def __cinit__(self, rows, columns, players, target):
         cdef State* state = &self.state
@@ -151,11 +152,22 @@ cdef class Board:
                     return self.place_of(self.state.packed[slot])
 
     def greedy_move(self):
+        cdef Choice choice
         with self.lock:
             self.require_unfinished()
             with nogil:
-                choice = greedy_choice(&self.state)
-        return (choice.is_police, *self.place_of(choice.cell))
+                rank_choices(&self.state, &choice, 1)
+        return self.move_of(choice)
+
+    def look_ahead_moves(self):
+        """Those that the search finds equally good. The lock hides the moves that it tries from other threads."""
+        cdef Choice[CANDIDATES] choices
+        cdef int index, count
+        with self.lock:
+            self.require_unfinished()
+            with nogil:
+                count = look_ahead_choices(&self.state, choices)
+        return [self.move_of(choices[index]) for index in range(count)]
 
     cdef void require_unfinished(self):
         if self.state.is_over:
@@ -169,6 +181,9 @@ cdef class Board:
 
     cdef tuple place_of(self, int cell):
         return row_of(&self.state, cell), column_of(&self.state, cell)
+
+    cdef tuple move_of(self, Choice choice):
+        return (choice.is_police, *self.place_of(choice.cell))
 
     cdef tuple move_on(self, int cell):
         return self.state.owners[cell] == POLICE, row_of(&self.state, cell), column_of(&self.state, cell)

@@ -13,7 +13,18 @@ from pycards import pickles
 from pycards._cartel import Board
 from pycards.cartel.picture import svg_of
 
-__all__ = ["DEFAULT_STRATEGY", "Cell", "Game", "Move", "Piece", "Strategy", "first_free", "greedy", "random_free"]
+__all__ = [
+    "DEFAULT_STRATEGY",
+    "Cell",
+    "Game",
+    "Move",
+    "Piece",
+    "Strategy",
+    "first_free",
+    "greedy",
+    "look_ahead",
+    "random_free",
+]
 
 _Saved = tuple[tuple[int, int, int, int], list[tuple[bool, int, int]], *tuple[dict[str, object], ...]]
 
@@ -162,7 +173,15 @@ def greedy(game: Game, chance: Random) -> Move:
     return _move(*game._board.greedy_move())
 
 
+def look_ahead(game: Game, chance: Random) -> Move:
+    """The move that a short search finds best for winning. Chance only chooses among equals.
+
+    It plays an ending of two players and up to 8 free cells perfectly. The larger the board, the nearer it is to greedy.
+    """
+    return _move(*chance.choice(game._board.look_ahead_moves()))
+
+
 # How the computer plays in the console game. This line is the only switch.
-DEFAULT_STRATEGY: Strategy = greedy
+DEFAULT_STRATEGY: Strategy = look_ahead
 
 pickles.publish(__name__)

@@ -61,7 +61,7 @@ def _check_played_by(context: click.Context, option: click.Parameter, text: str 
 )
 @click.option("-y", "--defaults", is_flag=True, help="Take the default for each question that no option answers.")
 @click.option("--target", type=int, callback=_check_target, help="The money that wins.  [default: suits the board]")
-@click.option("--seed", type=int, help="Make the computer's random choices, if it has any, the same each time.")
+@click.option("--seed", type=int, help="Make the computer's random choices the same each time.")
 def command(
     barons: int | None,
     rows: int | None,
@@ -189,7 +189,7 @@ class Match:
                 print(HELP)
                 return False
             case "hint":
-                move = cartel.greedy(self.game, self.chance)
+                move = cartel.look_ahead(self.game, random.Random(0))  # so that asking changes no seeded game
                 print(f"Try {move.piece.value[0]} {move.row + 1} {move.column + 1}")
                 return False
             case "undo" | "u":

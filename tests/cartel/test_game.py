@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from pycards import IllegalMoveError, InputError, cartel
 from pycards.cartel import Game, Move, Piece
 
-STRATEGIES = [cartel.first_free, cartel.random_free, cartel.greedy]
+STRATEGIES = [cartel.first_free, cartel.random_free, cartel.greedy, cartel.look_ahead]
 
 anything = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 5) | st.integers() | st.floats() | st.text(max_size=2),
@@ -78,7 +78,7 @@ def test_random_free_is_uniform():
 
 
 @pytest.mark.parametrize("strategy", [cartel.first_free, cartel.greedy])
-def test_only_the_random_strategy_uses_chance(strategy):
+def test_first_free_and_greedy_use_no_chance(strategy):
     chance = Random(1)
     strategy(Game(), chance)
     assert chance.getstate() == Random(1).getstate()
@@ -174,8 +174,8 @@ def test_any_pickled_state_is_refused_or_gives_a_sound_game(state):
 def test_the_tournament_example(capsys):
     runpy.run_path(str(Path(__file__).parents[2] / "examples" / "tournament.py"), run_name="__main__")
     points = {name: float(score) for name, score in map(str.split, capsys.readouterr().out.splitlines())}
-    assert sum(points.values()) == 120
-    assert points["greedy"] > points["loner"] > max(points["first_free"], points["random_free"])
+    assert sum(points.values()) == 20
+    assert points["look_ahead"] > points["greedy"] > points["loner"] > max(points["first_free"], points["random_free"])
 
 
 def test_a_deep_copy_keeps_what_was_added_to_a_game():

@@ -59,6 +59,16 @@ def test_greedy_sees_the_board_before_a_move_or_after_it_and_never_a_mixture():
     assert seen <= possible
 
 
+def test_no_thread_sees_the_moves_that_a_search_tries():
+    game = cartel.Game()
+    before = facts(game)
+    with ThreadPoolExecutor(2) as pool:
+        searches = [pool.submit(cartel.look_ahead, game, Random(1)) for _ in range(4)]
+        while not all(search.done() for search in searches):
+            assert facts(game) == before
+    assert {search.result() for search in searches} == {cartel.look_ahead(game, Random(1))}
+
+
 def test_a_random_move_is_free_even_if_the_board_fills_while_it_is_drawn():
     game = cartel.Game(rows=1, columns=2, players=1, target=10**9)
 

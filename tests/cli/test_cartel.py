@@ -1,6 +1,7 @@
 """The console game of cartel: through a pseudo-terminal, and in this process where many games are needed."""
 
 import re
+from random import Random
 
 import pytest
 from click.testing import CliRunner
@@ -100,7 +101,7 @@ def test_rows_too_few_for_any_number_of_columns_are_refused():
 
 def test_empty_answers_and_the_defaults_option_start_the_usual_game():
     def game(*arguments):
-        return transcript(*arguments).split("\nType d ROW COLUMN")[1]
+        return transcript(*arguments, "--seed", "1").split("\nType d ROW COLUMN")[1]
 
     usual = game("2|8|8|A|h|B|c|d 2 2|quit")
     assert game("|||||| |d 2 2|quit") == game("d 2 2|quit", "--defaults") == usual
@@ -121,8 +122,8 @@ def test_an_option_skips_just_its_own_questions(options, answers):
     def last_turn(shown):
         return shown.split("Your move, é:")[-2]
 
-    shown = transcript(f"{answers}|d 4 5|quit", *options.split())
-    assert last_turn(shown) == last_turn(transcript("3|4|5|x|c|é|h|z|c|d 4 5|quit"))
+    shown = transcript(f"{answers}|d 4 5|quit", "--seed", "1", *options.split())
+    assert last_turn(shown) == last_turn(transcript("3|4|5|x|c|é|h|z|c|d 4 5|quit", "--seed", "1"))
     assert shown.split("\nType d ROW COLUMN")[0].count("] \n") == (answers != "help") * len(answers.split("|"))
 
 
@@ -211,12 +212,22 @@ def test_a_wide_board_is_cut_into_bands():
 
 
 def test_undo_goes_back_to_the_last_human_move():
-    turns = transcript("3|5|5|A|c|B|h|C|c|undo|d 5 5|undo|undo|quit").split("Your move, B:")
+    turns = transcript("3|5|5|A|c|B|h|C|c|undo|d 5 5|undo|undo|quit", "--seed", "1").split("Your move, B:")
     first_board = turns[0][turns[0].index("Round 1") :]
-    assert "A places a dealer on row 2, column 2." in turns[0]
+    assert "A places a dealer" in turns[0]
     assert ["no human move" in turn for turn in turns] == [False, True, False, False, True, False]
     assert "Round 2" in turns[2]
     assert turns[3].endswith(first_board)
+
+
+def test_the_hint_looks_ahead_and_leaves_a_seeded_game_as_it_was():
+    def replies(answers):
+        return re.findall("B .* column .", transcript(answers, "-y", "--seed", "1"))
+
+    move = cartel.look_ahead(cartel.Game(), Random(0))
+    assert move != cartel.greedy(cartel.Game(), Random(0))
+    assert f"Try d {move.row + 1} {move.column + 1}" in transcript("hint|quit", "-y")
+    assert replies("hint|d 2 2|hint|p 1 1|hint|p 8 8|quit") == replies("d 2 2|p 1 1|p 8 8|quit")
 
 
 def test_help_names_every_command():
@@ -228,7 +239,7 @@ def test_default_strategy_alone_decides_how_the_computer_plays(monkeypatch):
     def first_moves(*options):
         return re.findall(r"A (places|calls) .* row (\d), column (\d)", transcript("1|5|5|A|c", *options))[:3]
 
-    assert first_moves()[0] == ("places", "2", "2")
+    assert cartel.DEFAULT_STRATEGY is cartel.look_ahead
     monkeypatch.setattr(cartel, "DEFAULT_STRATEGY", cartel.first_free)
     assert first_moves() == [("places", "1", "1"), ("places", "1", "2"), ("places", "1", "3")]
     monkeypatch.setattr(cartel, "DEFAULT_STRATEGY", cartel.random_free)

@@ -1,4 +1,4 @@
-"""Cartel in plain Python: works everything out from the whole board, and tries every move to find the greedy one."""
+"""Cartel in plain Python: works everything out from the whole board, and tries every move to find the best."""
 
 from fractions import Fraction
 from itertools import product
@@ -33,6 +33,9 @@ class Game:
 
     def free_cells(self):
         return [cell for cell in self.cells if cell not in self.pieces]
+
+    def legal_moves(self):
+        return [(is_police, cell) for cell in self.free_cells() for is_police in (False, True)]
 
     def sellers(self, row, column):
         area = product((row - 1, row, row + 1), (column - 1, column, column + 1))
@@ -72,4 +75,15 @@ class Game:
             own = changes.pop(player)
             return own - (Fraction(sum(changes), len(changes)) if changes else 0), own
 
-        return max(((is_police, cell) for cell in self.free_cells() for is_police in (False, True)), key=merit)
+        return max(self.legal_moves(), key=merit)
+
+    def final_lead(self, move):
+        """By how much the mover ends ahead after this move, if both of two players then play perfectly."""
+        player = self.to_move
+        self.play(*move)
+        if self.winners:
+            lead = self.money[player] - self.money[1 - player]
+        else:
+            lead = -max(map(self.final_lead, self.legal_moves()))
+        self.undo()
+        return lead
