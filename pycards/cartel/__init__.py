@@ -176,7 +176,7 @@ def greedy(game: Game, chance: Random) -> Move:
 def look_ahead(game: Game, chance: Random) -> Move:
     """The move that a short search finds best for winning. Chance only chooses among equals.
 
-    It plays an ending of two players and up to 8 free cells perfectly. The larger the board, the nearer it is to greedy.
+    It is perfect with two players and up to 8 free cells. The larger the board, the nearer it is to greedy.
     """
     return _move(*chance.choice(game._board.look_ahead_moves()))
 

@@ -22,7 +22,7 @@ def play(game, *seats, chance, free=0):
 
 
 def ending(free, chance):
-    """A close game of two. About half of them have a target that can still be reached."""
+    """A close game of two, whose target is near enough to matter."""
     while True:
         rows, columns = chance.choice([(1, 11), (3, 3), (3, 4), (3, 5), (4, 4)])
         game = play(Game(rows, columns, 2, LARGEST_TARGET), cartel.random_free, chance=chance, free=free)
@@ -127,10 +127,14 @@ def test_ctrl_c_leaves_the_game_unchanged():
     game = play(Game(), cartel.greedy, chance=Random(1), free=50)
     before = facts(game)
     ctrl_c = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
-    with pytest.raises(KeyboardInterrupt):
+
+    def think():
         ctrl_c.start()
         while True:
             cartel.look_ahead(game, Random(1))
+
+    with pytest.raises(KeyboardInterrupt):
+        think()
     ctrl_c.join()
     assert facts(game) == before
 
