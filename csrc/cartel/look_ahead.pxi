@@ -2,6 +2,9 @@
 # everyone is greedy to the end, and by alpha-beta, deepened a round at a time. It makes and unmakes moves on the game's
 # own board.
 #
+# A sole rival is expected to do his worst. Several do not act as one, so each is taken to be greedy, and then a
+# play-out is the truest score at the horizon too.
+#
 # Effort is counted in moves tried, so a search ends at the same place on every machine. It ends within a blink too, so
 # it need not poll for Ctrl-C.
 
@@ -13,9 +16,9 @@ cdef enum:
     ENDING = 8  # with two players and so few free cells, it follows every move to the end
 
 # A score is the mover's lead in money, which stays within 6 * 10^17. Each of these outweighs all that is before it.
-cdef int64_t PLAY_OUT_WON = 1_500_000_000_000_000_000
-cdef int64_t GAME_WON = 2 * PLAY_OUT_WON
-cdef int64_t UNBOUNDED = 4 * PLAY_OUT_WON
+cdef int64_t BONUS = 1_500_000_000_000_000_000
+cdef int64_t GAME_WON = 2 * BONUS
+cdef int64_t UNBOUNDED = 4 * BONUS
 
 cdef struct Search:
     State* state
@@ -26,7 +29,7 @@ cdef struct Search:
 
 cdef struct Candidate:
     Choice move
-    int64_t bonus  # PLAY_OUT_WON or 0
+    int64_t bonus  # for winning its play-out
     int64_t score
 
 
@@ -59,21 +62,17 @@ cdef int look_ahead_choices(State* state, Choice[CANDIDATES] choices) noexcept n
 
 
 cdef void play_out_each(Search* search, Candidate* candidates, int count) noexcept nogil:
-    """Reward those that win, as far down the list as the effort lasts."""
-    cdef State* state = search.state
-    cdef Choice move
-    cdef int index, start = state.moves_played
+    """Score and sort them, as far down the list as the effort lasts. The rest stay behind."""
+    cdef int64_t lead
+    cdef int index
     for index in range(count):
-        move = candidates[index].move
-        play_move(state, move.cell, move.is_police)
-        while not state.is_over and can_afford_ranking(search):
-            rank_choices(state, &move, 1)
-            play_move(state, move.cell, move.is_police)
-        if state.is_over and lead_after(search, 0) > 0:
-            candidates[index].bonus = PLAY_OUT_WON
-            candidates[index].score += PLAY_OUT_WON
-        while state.moves_played > start:
-            undo_move(state)
+        make(search, candidates[index].move)
+        lead = play_out(search)
+        undo_move(search.state)
+        if search.effort < 0:
+            break
+        candidates[index].score = BONUS + lead
+        candidates[index].bonus = BONUS if lead > 0 else 0
     sort_by_score(candidates, count)
 
 
@@ -102,16 +101,14 @@ cdef int64_t alpha_beta(Search* search, Choice move, int64_t alpha, int64_t beta
     cdef int64_t score = 0
     cdef int index, width
     cdef bint is_own_turn
-    search.effort -= MAKING
-    play_move(state, move.cell, move.is_police)
+    make(search, move)
     if state.is_over:
         score = lead_after(search, 0)
         score += GAME_WON * ((score > 0) - (score < 0))
     elif state.moves_played == search.horizon:
-        score = lead_after(search, rounds_left(state))
+        score = lead_after(search, rounds_left(state)) if state.players == 2 else play_out(search)
     elif can_afford_ranking(search):
         is_own_turn = player_to_move(state) == search.player
-        # A sole rival does his worst. Several do not act as one, so each is taken to be greedy.
         width = search.width if is_own_turn or state.players == 2 else 1
         for index in range(rank_choices(state, replies, width)):
             if is_own_turn:
@@ -123,6 +120,25 @@ cdef int64_t alpha_beta(Search* search, Choice move, int64_t alpha, int64_t beta
         score = alpha if is_own_turn else beta
     undo_move(state)
     return score
+
+
+cdef int64_t play_out(Search* search) noexcept nogil:
+    """The lead at the end, if everyone is greedy from here."""
+    cdef State* state = search.state
+    cdef Choice move
+    cdef int start = state.moves_played
+    while not state.is_over and can_afford_ranking(search):
+        rank_choices(state, &move, 1)
+        make(search, move)
+    cdef int64_t lead = lead_after(search, 0)
+    while state.moves_played > start:
+        undo_move(state)
+    return lead
+
+
+cdef inline void make(Search* search, Choice move) noexcept nogil:
+    search.effort -= MAKING
+    play_move(search.state, move.cell, move.is_police)
 
 
 cdef inline bint can_afford_ranking(Search* search) noexcept nogil:
