@@ -2,8 +2,8 @@
 # everyone is greedy to the end, and by alpha-beta, deepened a round at a time. It makes and unmakes moves on the game's
 # own board.
 #
-# A sole rival is expected to do his worst. Several do not act as one, so each is taken to be greedy, and then a
-# play-out is the truest score at the horizon too.
+# A sole rival is expected to do his worst. Several do not act as one, so each is taken to be greedy; and while no
+# candidate's play-out beats them, alpha-beta looks for a later one that does.
 #
 # Effort is counted in moves tried, so a search ends at the same place on every machine. It ends within a blink too, so
 # it need not poll for Ctrl-C.
@@ -25,6 +25,7 @@ cdef struct Search:
     int player
     int width
     int horizon  # in moves from the game's start; the end of a round
+    bint plays_out  # at the horizon, instead of projecting the incomes
     int64_t effort  # what is left; below 0, the search unwinds and its score means nothing
 
 cdef struct Candidate:
@@ -41,17 +42,21 @@ cdef int look_ahead_choices(State* state, Choice[CANDIDATES] choices) noexcept n
         candidates[index].move = choices[index]
         candidates[index].bonus, candidates[index].score = 0, choices[index].profit
 
-    cdef int player = player_to_move(state), cells = state.rows * state.columns
+    cdef int player = player_to_move(state), last_horizon = state.rows * state.columns
     cdef int64_t effort = EFFORT // max(state.players - 1, 1)
     cdef Search search
     if state.players == 2 and free_count(state) <= ENDING:
-        search = Search(state, player, 2 * ENDING, cells, INT64_MAX)
+        search = Search(state, player, 2 * ENDING, last_horizon, False, INT64_MAX)
     else:
-        search = Search(state, player, WIDTH, state.moves_played - player + state.players, effort // 2)
+        search = Search(state, player, WIDTH, state.moves_played - player + state.players, False, effort // 2)
         play_out_each(&search, candidates, count)
         search.effort = max(search.effort, 0) + effort // 2
+        if state.players > 2 and state.moves_played < state.players:
+            last_horizon = search.horizon  # further on, greedy's order of cells would tell all openings apart
+        else:
+            search.plays_out = state.players > 2 and not candidates[0].bonus
 
-    while search_each(&search, candidates, count) and search.horizon < cells and candidates[0].score < GAME_WON:
+    while search_each(&search, candidates, count) and search.horizon < last_horizon and candidates[0].score < GAME_WON:
         search.horizon += state.players
 
     for index in range(count):
@@ -106,7 +111,7 @@ cdef int64_t alpha_beta(Search* search, Choice move, int64_t alpha, int64_t beta
         score = lead_after(search, 0)
         score += GAME_WON * ((score > 0) - (score < 0))
     elif state.moves_played == search.horizon:
-        score = lead_after(search, rounds_left(state)) if state.players == 2 else play_out(search)
+        score = play_out(search) if search.plays_out else lead_after(search, rounds_left(state))
     elif can_afford_ranking(search):
         is_own_turn = player_to_move(state) == search.player
         width = search.width if is_own_turn or state.players == 2 else 1

@@ -98,11 +98,14 @@ def test_it_beats_greedy(players, seat):
     assert play(Game(7, 7, players), *seats, chance=Random(1)).winners == (seat,)
 
 
-def test_games_differ_and_a_seed_repeats_one():
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_games_differ_and_a_seed_repeats_one(players):
     def opening(seed):
-        return play(Game(), cartel.look_ahead, cartel.greedy, chance=Random(seed), free=58).moves
+        return cartel.look_ahead(Game(players=players), Random(seed))
 
-    assert opening(1) == opening(1) != opening(2)
+    openings = [opening(seed) for seed in range(4)]
+    assert openings == [opening(seed) for seed in range(4)]
+    assert len(set(openings)) > 1
 
 
 def facts(game):
