@@ -14,7 +14,7 @@ class Network:
     def __init__(self, kernel: ModuleType, chance: np.random.Generator) -> None:
         width, units = kernel.LAYERS
         self._kernel = kernel
-        self._is_met = np.zeros(kernel.FEATURE_ROWS, bool)
+        self._is_met = np.zeros(kernel.FEATURE_ROWS + 1, bool)  # the last is for the number that ends a list
         layers = [
             chance.uniform(-0.08, 0.08, (kernel.FEATURE_ROWS, width)),
             chance.uniform(-0.2, 0.2, (width, units)),
@@ -29,11 +29,10 @@ class Network:
     def learn(self, rows: np.ndarray, targets: np.ndarray, rate: float) -> np.ndarray:
         """One step. Returns the mean squared error of each output."""
         features, second, second_bias, output, output_bias = self._layers
-        inputs = np.zeros((len(rows), len(features) + 1), np.float32)
-        np.add.at(inputs, (np.arange(len(rows))[:, None], rows), np.float32(1))
-        inputs = inputs[:, :-1]
-        self._is_met |= inputs.any(axis=0)
-        wide = np.maximum(inputs @ features, 0)
+        self._is_met[rows] = True
+        wide = np.empty((len(rows), len(second)), np.float32)
+        self._kernel.add_rows(wide, features, rows)
+        wide = np.maximum(wide, 0)
         narrow = np.maximum(wide @ second + second_bias, 0)
         outputs = narrow @ output + output_bias
         outputs[:, 0] = 1 / (1 + np.exp2(-np.clip(outputs[:, 0], -60, 60)))
@@ -42,9 +41,10 @@ class Network:
         slopes = np.clip(errors, -LARGEST_ERROR, LARGEST_ERROR)
         slopes[:, 1:] *= WEIGHT_OF_NODES
         narrow_slopes = slopes @ output.T * (narrow > 0)
-        wide_slopes = narrow_slopes @ second.T * (wide > 0)
+        feature_slopes = np.zeros_like(features)
+        self._kernel.add_to_rows(feature_slopes, narrow_slopes @ second.T * (wide > 0), rows)
         gradients = (
-            inputs.T @ wide_slopes,
+            feature_slopes,
             wide.T @ narrow_slopes,
             narrow_slopes.sum(0),
             narrow.T @ slopes,
@@ -62,7 +62,7 @@ class Network:
         features, second, second_bias, output, output_bias = self._layers
         weight, unit = self._kernel.WEIGHT_SCALE, self._kernel.OUTPUT_SCALE // self._kernel.WEIGHT_SCALE
         parts = [
-            unit * features * self._is_met[:, None],
+            unit * features * self._is_met[:-1, None],
             weight * second.T,
             unit * second_bias,
             weight * output.T,

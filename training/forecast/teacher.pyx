@@ -10,7 +10,7 @@ from bits cimport bit_count
 from durak.core.chance cimport Chance, random_below, random_fraction
 from durak.core.dealing cimport shuffle_deck
 from durak.core.rules cimport (
-    ATTACKER_OUT, BOTH_OUT_DRAWS, DEFENDER_OUT, DRAWN, FULL_HAND, NEEDS_DRAW, NEEDS_WIN, PLAY_ON, SHORT_DECK, Hands,
+    ATTACKER_OUT, DEFENDER_OUT, DRAWN, FULL_HAND, NEEDS_DRAW, NEEDS_WIN, PLAY_ON, SHORT_DECK, Hands,
     Rules, whole_deck,
 )
 from durak.core.search cimport (
@@ -20,14 +20,13 @@ from durak.core.state cimport LEAD, State, set_of
 from durak.core.transposition_table cimport table_forget
 from durak.proof_number.claim cimport Claim, follow, new_claim, prover_attacks, prover_moves
 from durak.proof_number.features cimport MOST_ROWS, WIDTH, Features, Row, Rows, describe
-from durak.proof_number.forecast cimport OCTAVE, UNITS, WEIGHT_BITS, Forecast, Network, forecast_of, network
+from durak.proof_number.forecast cimport OCTAVE, UNITS, WEIGHT_BITS, Forecast, Network, forecast_of, network_for
 from durak.proof_number.numbers cimport initial_number, likely_nodes
-from durak.proof_number.search cimport FORECAST_RULES
-from durak.throw_in.alpha_beta cimport begin_bout
+from durak.throw_in.alpha_beta cimport proved_bound
 from durak.throw_in.bout cimport hands_of
 from durak.throw_in.endgame cimport NOT_KNOWN, evident_verdict
 from durak.throw_in.move_ordering cimport SCORE_UNIT, Order, append, arrange, nth_move, nth_score
-from durak.throw_in.moves cimport between_bouts, moves_at
+from durak.throw_in.moves cimport Node, between_bouts, moves_at
 
 FEATURE_ROWS = sizeof(Features) // sizeof(Row)
 LAYERS = (WIDTH, UNITS)
@@ -53,10 +52,41 @@ cdef struct Proof:
     double nodes
 
 
-def set_weights(bytes weights not None):
+def set_weights(Rules rules, bytes weights not None):
     if len(weights) != sizeof(Network):
         raise ValueError("the weights do not fill the kernel's table")
-    memcpy(<void*>network(), <char*>weights, len(weights))
+    memcpy(<void*>network_for(rules), <char*>weights, len(weights))
+
+
+def add_rows(float[:, ::1] sums, const float[:, ::1] table, const short[:, ::1] rows):
+    """The first layer, whose inputs are too sparse for a product of matrices. A negative number ends each list."""
+    cdef int i, j, lane
+    cdef const float* row
+    cdef float total[WIDTH]
+    for i in range(rows.shape[0]):
+        memset(total, 0, sizeof(total))
+        for j in range(MOST_ROWS):
+            if rows[i, j] < 0:
+                break
+            row = &table[rows[i, j], 0]
+            for lane in range(WIDTH):
+                total[lane] += row[lane]
+        memcpy(&sums[i, 0], total, sizeof(total))
+
+
+def add_to_rows(float[:, ::1] table, const float[:, ::1] slopes, const short[:, ::1] rows):
+    """Its gradient."""
+    cdef int i, j, lane
+    cdef float* row
+    cdef float slope[WIDTH]
+    for i in range(rows.shape[0]):
+        memcpy(slope, &slopes[i, 0], sizeof(slope))
+        for j in range(MOST_ROWS):
+            if rows[i, j] < 0:
+                break
+            row = &table[rows[i, j], 0]
+            for lane in range(WIDTH):
+                row[lane] += slope[lane]
 
 
 cdef Claim claim_of_win(const Search* search, Hands hands, bint by_attacker) noexcept nogil:
@@ -66,8 +96,8 @@ cdef Claim claim_of_win(const Search* search, Hands hands, bint by_attacker) noe
 cdef int step(const Search* search, const Claim* claim, int move, Claim* following) noexcept nogil:
     """PLAY_ON, or the verdict for the prover if the game has ended or its end is evident."""
     cdef int end = follow(search, claim, move, following)
-    if end == PLAY_ON and following.node.choice == LEAD and not following.node.bout.left:
-        end = evident_verdict(search.rules, following.node.bout.attacker, following.node.bout.defender)
+    if end == PLAY_ON and following.node.choice == LEAD:
+        end = evident_verdict(search.rules, &search.stock, hands_of(&following.node.bout))
     if end == PLAY_ON or end == NOT_KNOWN:
         return PLAY_ON
     return end if prover_attacks(following) else -end
@@ -75,23 +105,24 @@ cdef int step(const Search* search, const Claim* claim, int move, Claim* followi
 
 @cython.final
 cdef class Teacher:
+    cdef Rules rules
     cdef Search search
     cdef bint never_cancelled
     cdef Chance chance
     cdef int forecasts_left
     cdef Claim walker
 
-    def __cinit__(self, uint64_t seed):
+    def __cinit__(self, Rules rules, uint64_t seed):
         if not search_open(&self.search, 1 << 16):
             raise MemoryError
-        self.search.stopping.cancelled, self.chance = &self.never_cancelled, seed
+        self.rules, self.search.stopping.cancelled, self.chance = rules, &self.never_cancelled, seed
         self.deal()
 
     def __dealloc__(self):
         search_close(&self.search)
 
-    def teach(self, int[:, ::1] rows, float[:, ::1] targets):
-        """Fill in each position's rows, padded with FEATURE_ROWS, and its target, with NaN for what is not known."""
+    def teach(self, short[:, ::1] rows, float[:, ::1] targets):
+        """Fill in each position's rows and its target, with NaN for what is not known."""
         cdef int i
         with nogil:
             for i in range(rows.shape[0]):
@@ -106,12 +137,13 @@ cdef class Teacher:
 
     cdef void deal(self) noexcept nogil:
         """With a stock, or an even endgame, or a large one that is most often lopsided."""
-        cdef Rules rules = FORECAST_RULES | BOTH_OUT_DRAWS
+        cdef Rules rules = self.rules
         cdef int held, left = 0, attacker = 4 + random_below(&self.chance, 6), few = 1 + random_below(&self.chance, 7)
         if self.happens(0.3):
             held = 16 + random_below(&self.chance, 16)
             attacker = few if self.happens(0.5) else held - few
             attacker = attacker if self.happens(0.7) else 1 + random_below(&self.chance, held - 1)
+            left = 1 + random_below(&self.chance, 4) if self.happens(0.15) else 0
         elif self.happens(0.15):
             held = attacker + 4 + random_below(&self.chance, 6)
         else:
@@ -150,18 +182,17 @@ cdef class Teacher:
             if self.walker.node.choice == LEAD:
                 return bit_count(self.walker.node.bout.attacker | self.walker.node.bout.defender) >= FEWEST_CARDS
 
-    cdef void list_rows(self, int* numbers) noexcept nogil:
+    cdef void list_rows(self, short* numbers) noexcept nogil:
+        cdef const Features* features = &network_for(self.rules).features
         cdef Rows found
         cdef int i
-        describe(&network().features, &self.search.stock, hands_of(&self.walker.node.bout), &found)
+        describe(features, &self.search.stock, hands_of(&self.walker.node.bout), &found)
         for i in range(MOST_ROWS):
-            numbers[i] = sizeof(Features) // sizeof(Row)
-        for i in range(found.count):
-            numbers[i] = (found.rows[i] - <const int16_t*>network()) // WIDTH
+            numbers[i] = (found.rows[i] - <const int16_t*>features) // WIDTH if i < found.count else -1
 
     cdef void find_target(self, Hands hands, Target* target) noexcept nogil:
         """By alpha-beta where the position would be left to that, and otherwise by looking a bout ahead."""
-        cdef Forecast forecast = forecast_of(&self.search.stock, hands)
+        cdef Forecast forecast = forecast_of(&self.search, hands)
         target.nodes[0] = target.nodes[1] = NAN
         if likely_nodes(forecast) < SMALL_SEARCH and self.search_out(hands, forecast.odds >= 0, target):
             return
@@ -176,11 +207,12 @@ cdef class Teacher:
     cdef bint search_out(self, Hands hands, bint attacker_is_likelier, Target* target) noexcept nogil:
         cdef uint64_t nodes_before = self.search.counters.nodes
         cdef int bound, goal = ATTACKER_OUT if attacker_is_likelier else DRAWN
+        cdef Node node = between_bouts(self.search.rules, hands)
         table_forget(&self.search.table)
         begin_attempt(&self.search, 3 * SMALL_SEARCH, NEEDS_DRAW)
-        bound = begin_bout(&self.search, hands, goal)
+        bound = proved_bound(&self.search, &node, goal)
         if bound == DRAWN:
-            bound = begin_bout(&self.search, hands, 1 - goal)
+            bound = proved_bound(&self.search, &node, 1 - goal)
         if not end_attempt(&self.search):
             return False
         target.score = (bound - DEFENDER_OUT) / 2.0
@@ -199,7 +231,7 @@ cdef class Teacher:
             if end != PLAY_ON:
                 odds = end * SURE
             elif following.node.choice == LEAD:
-                odds = forecast_of(&self.search.stock, hands_of(&following.node.bout)).odds
+                odds = forecast_of(&self.search, hands_of(&following.node.bout)).odds
                 odds = odds if prover_attacks(&following) else -odds
             else:
                 odds = self.best_odds(&following, low, high)
@@ -238,6 +270,6 @@ cdef class Teacher:
         if following.node.choice != LEAD:
             return self.best_proof(&following, bound)
         self.forecasts_left -= 1
-        cdef Forecast forecast = forecast_of(&self.search.stock, hands_of(&following.node.bout))
+        cdef Forecast forecast = forecast_of(&self.search, hands_of(&following.node.bout))
         cdef bint attacks = prover_attacks(&following)
         return Proof(initial_number(forecast, attacks), exp2(<double>forecast.nodes[not attacks] / OCTAVE))

@@ -23,6 +23,10 @@ cdef inline Cards only(int card) noexcept nogil:
     return <Cards>1 << card
 
 
+cdef inline Cards lowest_of(Cards cards) noexcept nogil:
+    return cards & -cards
+
+
 cdef inline Cards jokers() noexcept nogil:
     return only(PLAIN_JOKER) | only(TRUMP_JOKER)
 

@@ -32,7 +32,7 @@ cdef enum:
     NODES_BETWEEN_POLLS = 4096
     NODES_BETWEEN_POLLS_IN_POOL = 1024
     NODES_ALONE = 40_000  # some milliseconds
-    LEAF_NODES = 150
+    LEAF_NODES = 100
     SIGNAL_CHECKS_A_SECOND = 20  # each takes the GIL
 
 cdef struct Counters:

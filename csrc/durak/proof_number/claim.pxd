@@ -2,16 +2,16 @@
 
 from libc.stdint cimport uint64_t
 
-from bits cimport compile_time_check
+from bits cimport bit_count, compile_time_check
 from durak.core.cards cimport DECK, only
-from durak.core.rules cimport DONE, PLAY_ON, TAKE, Hands, Side, end_bout
+from durak.core.rules cimport DONE, LONGEST_BOUT, PLAY_ON, TAKE, TRANSFER, Hands, Side, end_bout
 from durak.core.search cimport Search
-from durak.core.state cimport ANSWER, LEAD, PILE_ON, THROW_IN, State
+from durak.core.state cimport ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, THROW_IN, State
 from durak.core.transposition_table cimport SECOND_WORD_BITS, Key
-from durak.throw_in.bout cimport Queue, hands_of, queue_of
+from durak.throw_in.bout cimport Queue, first_in, hands_of, rest_of
 from durak.throw_in.move_ordering cimport rivals_goal, side_to_move
-from durak.throw_in.moves cimport Node, after, between_bouts, ends_bout, moves_at, node_of
-from durak.throw_in.sharing cimport key_of_node
+from durak.throw_in.moves cimport Node, after, between_bouts, ends_bout, moves_at, node_of, worth_adding
+from durak.throw_in.sharing cimport ROOM_SHIFT, UNBEATEN_SHIFT, key_of_node
 
 cdef struct Claim:
     Node node
@@ -48,18 +48,30 @@ cdef inline bint holds_given(const Claim* claim, int bound) noexcept nogil:
 cdef inline Key key_of_claim(const Claim* claim) noexcept nogil:
     """No key of a position has anything beside the cards in its second word."""
     compile_time_check(DECK + 2 <= SECOND_WORD_BITS)
-    # Several unbeaten cards can only be the root's, and then the table shows which of them remain.
-    cdef Queue cards = claim.node.unbeaten or queue_of(claim.last_piled)
-    cdef Key key = key_of_node(&claim.node.bout, claim.node.choice, cards, claim.goal)
+    cdef Key key = key_of_node(&claim.node, unbeaten_places(&claim.node) | claim.last_piled, claim.goal)
     return Key(key.first, key.second | <uint64_t>claim.prover << DECK)
 
 
+cdef inline uint64_t unbeaten_places(const Node* node) noexcept nogil:
+    """A bit for each card on the table, set if it is unbeaten. The order in which those are answered is no matter."""
+    compile_time_check(2 * LONGEST_BOUT <= ROOM_SHIFT - UNBEATEN_SHIFT)
+    cdef uint64_t places = 0
+    cdef Queue queue = node.unbeaten
+    while queue:
+        places |= only(bit_count(node.bout.table & only(first_in(queue)) - 1))
+        queue = rest_of(queue)
+    return places
+
+
 cdef inline int follow(const Search* search, const Claim* claim, int move, Claim* following) noexcept nogil:
-    """Find the claim after the move and any forced take. Returns PLAY_ON, or else how the game has ended."""
-    following[0] = new_claim(after(search.rules, &claim.node, move), claim.goal, claim.prover)
+    """Find the claim after the move and any that are forced. Returns PLAY_ON, or else how the game has ended."""
+    cdef int goal = rivals_goal(claim.goal) if move >= TRANSFER else claim.goal
+    following[0] = new_claim(after(search.rules, &claim.node, move), goal, claim.prover)
     if claim.node.choice == PILE_ON and move != DONE and not prover_moves(claim):
         following.node.bout.playable &= -only(move)  # all sets must be tried, so each is built in rising order
         following.last_piled = move
+    if following.node.choice == ADD_TO_LEAD and not worth_adding(search.rules, &following.node):
+        following.node = after(search.rules, &following.node, DONE)
     if following.node.choice == ANSWER and moves_at(search.rules, &following.node) == only(TAKE):
         following.node = after(search.rules, &following.node, TAKE)
     return finish_bout(search, following) if ends_bout(&following.node) else PLAY_ON

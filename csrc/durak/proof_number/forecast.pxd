@@ -6,7 +6,8 @@ from libc.stdint cimport int16_t, int64_t
 from libc.string cimport memcpy
 
 from bits cimport WideVector, compile_time_check
-from durak.core.rules cimport Hands, Stock
+from durak.core.rules cimport TRANSFERS, Hands, Rules
+from durak.core.search cimport Search
 from durak.proof_number.features cimport WIDTH, Features, Row, Rows, describe, sum_short_rows
 
 cdef enum:
@@ -23,28 +24,34 @@ cdef struct Network:
     int16_t output[OUTPUTS][UNITS]
     int16_t output_bias[UNITS]  # the first few
 
-cdef extern from "durak/weights/forecast.h" nogil:
-    const WideVector FORECAST_WEIGHTS[]
+cdef extern from "durak/weights/podkidnoy_forecast.h" nogil:
+    const WideVector PODKIDNOY_FORECAST_WEIGHTS[]
+
+cdef extern from "durak/weights/perevodnoy_forecast.h" nogil:
+    const WideVector PEREVODNOY_FORECAST_WEIGHTS[]
 
 cdef struct Forecast:
     int odds  # on the attacker
     int nodes[2]  # to prove that he wins, if he does; and the same for the defender
 
 
-cdef inline const Network* network() noexcept nogil:
-    compile_time_check(sizeof(FORECAST_WEIGHTS) == sizeof(Network))
-    return <const Network*>FORECAST_WEIGHTS
+cdef inline const Network* network_for(Rules rules) noexcept nogil:
+    compile_time_check(sizeof(PODKIDNOY_FORECAST_WEIGHTS) == sizeof(Network))
+    compile_time_check(sizeof(PEREVODNOY_FORECAST_WEIGHTS) == sizeof(Network))
+    if rules & TRANSFERS:
+        return <const Network*>PEREVODNOY_FORECAST_WEIGHTS
+    return <const Network*>PODKIDNOY_FORECAST_WEIGHTS
 
 
-cdef inline Forecast forecast_of(const Stock* stock, Hands hands) noexcept nogil:
-    cdef const Network* weights = network()
+cdef inline Forecast forecast_of(const Search* search, Hands hands) noexcept nogil:
+    cdef const Network* weights = network_for(search.rules)
     cdef int16_t second[UNITS]
     cdef int outputs[OUTPUTS]
     cdef Row first
     cdef Rows found
     cdef Forecast forecast
     cdef int unit, i, total
-    describe(&weights.features, stock, hands, &found)
+    describe(&weights.features, &search.stock, hands, &found)
     sum_short_rows(first, found.rows, found.count)
     for i in range(WIDTH):
         first[i] = first[i] if first[i] > 0 else 0

@@ -10,6 +10,7 @@ from durak.core.rules cimport ATTACKER_OUT
 from durak.core.search cimport Search, must_stop
 from durak.core.transposition_table cimport ANSWER_MASK, MISS, Key, table_find, table_store
 from durak.proof_number.claim cimport Claim, holds_given, key_of_claim, prover_attacks
+from durak.proof_number.cycles cimport key_of_circle
 from durak.proof_number.forecast cimport OCTAVE, Forecast, forecast_of, logarithm_of, power_of_two
 from durak.throw_in.bout cimport hands_of
 from durak.throw_in.endgame cimport NOT_KNOWN
@@ -19,6 +20,7 @@ cdef enum:
     WORTH_OF_A_DRAW = OCTAVE // 2  # in odds, to the player for whom it will do
     LONGEST_ODDS = 20 * OCTAVE
     STORED_STEP = OCTAVE // 8
+    FIRST_CIRCLE_NODES = 1000
 
 
 cdef inline bint is_settled(double number) noexcept nogil:
@@ -27,6 +29,11 @@ cdef inline bint is_settled(double number) noexcept nogil:
 
 cdef inline double settled_number(bint holds) noexcept nogil:
     return 0 if holds else INFINITY
+
+
+cdef inline double capped(double number) noexcept nogil:
+    """So that no guess can overflow into a refutation."""
+    return number if number == INFINITY else min(number, 1e100)
 
 
 cdef inline double initial_number(Forecast forecast, bint for_attacker) noexcept nogil:
@@ -62,9 +69,17 @@ cdef inline const Note* note_between_bouts(Search* search, const Claim* claim) n
     if bound != NOT_KNOWN:
         return write_note(search, key, settled_number(holds_given(claim, bound)), 0)
     must_stop(search)  # to count the node
-    cdef Forecast forecast = forecast_of(&search.stock, hands_of(&claim.node.bout))
+    cdef Forecast forecast = forecast_of(search, hands_of(&claim.node.bout))
     forecast.odds += -WORTH_OF_A_DRAW if claim.goal == ATTACKER_OUT else WORTH_OF_A_DRAW
     return write_note(search, key, initial_number(forecast, prover_attacks(claim)), likely_nodes(forecast))
+
+
+cdef inline double number_of_circle(Search* search, const Claim* claim) noexcept nogil:
+    """The nodes to give alpha-beta next."""
+    cdef int bound = probe(search, hands_of(&claim.node.bout), claim.goal)
+    if bound != NOT_KNOWN:
+        return settled_number(holds_given(claim, bound))
+    return max(<double>FIRST_CIRCLE_NODES, revised_number(search, key_of_circle(claim)))
 
 
 cdef inline void store_revised_number(Search* search, Key key, double number, size_t nodes) noexcept nogil:

@@ -10,14 +10,16 @@ from durak.core.search cimport Search, must_stop
 from durak.core.state cimport LEAD
 from durak.core.transposition_table cimport Key
 from durak.proof_number.claim cimport Claim, follow, holds_given, key_of_claim, prover_moves
+from durak.proof_number.cycles cimport may_be_circling
 from durak.proof_number.forecast cimport power_of_two
-from durak.proof_number.numbers cimport note_between_bouts, noted, settled_number, write_note
+from durak.proof_number.numbers cimport capped, note_between_bouts, noted, number_of_circle, settled_number, write_note
 from durak.throw_in.move_ordering cimport SCORE_UNIT, Order, append, arrange, nth_move, nth_score
 from durak.throw_in.moves cimport moves_at
 
 cdef enum:
     SAMPLED_MOVES = 4  # of the rival's, which stand for all in a claim that is only looked at
     CLOSE_SCORES = 3 * SCORE_UNIT // 2
+    HIGH_STAKES = 1000  # nodes; from here on, every move of the prover's is worth a look
 
 cdef struct Options:
     Order order
@@ -39,6 +41,8 @@ cdef inline double proof_number_of(Search* search, const Claim* claim, double bo
     """One that reaches the bound may be far too low."""
     cdef Options options
     if claim.node.choice == LEAD:
+        if may_be_circling(search, claim):
+            return number_of_circle(search, claim)
         return note_between_bouts(search, claim).number
     cdef Key key = key_of_claim(claim)
     cdef const Note* note = noted(search, key)
@@ -49,10 +53,9 @@ cdef inline double proof_number_of(Search* search, const Claim* claim, double bo
 
 
 cdef inline double weigh(Options* options, Search* search, const Claim* claim, double bound, int most) noexcept nogil:
-    cdef double number = (
-        least_number(options, search, claim, bound) if prover_moves(claim)
-        else total_number(options, search, claim, bound, most))
-    return number if number == INFINITY else min(number, 1e100)  # so that no guess can overflow into a refutation
+    if prover_moves(claim):
+        return capped(least_number(options, search, claim, bound))
+    return capped(total_number(options, search, claim, bound, most))
 
 
 cdef inline double weigh_next(Options* options, Search* search, const Claim* claim, double bound) noexcept nogil:
@@ -60,7 +63,7 @@ cdef inline double weigh_next(Options* options, Search* search, const Claim* cla
     cdef int end = follow(search, claim, nth_move(&options.order, options.weighed), &following)
     cdef double number = (
         proof_number_of(search, &following, bound, options.hope) if end == PLAY_ON
-        else settled_number(holds_given(claim, end)))
+        else settled_number(holds_given(&following, end)))
     options.numbers[options.weighed] = number
     options.weighed += 1
     return number
@@ -111,4 +114,4 @@ cdef inline double price_of(const Options* options, int i) noexcept nogil:
 cdef inline double threshold_of_next(const Options* options) noexcept nogil:
     """The prover looks at a move that the order dislikes only once his others cost this much."""
     cdef int excess = shortfall(options, options.weighed) - CLOSE_SCORES
-    return options.hope * power_of_two(6 * excess) if excess > 0 else 0
+    return options.hope * power_of_two(6 * excess) if excess > 0 and options.hope < HIGH_STAKES else 0

@@ -3,26 +3,29 @@
 # docs/proofs/proof-number-search.md shows that it is exact.
 
 from libc.math cimport INFINITY
+from libc.stdint cimport UINT64_MAX, uint64_t
 
 from bits cimport bit_count
 from durak.core.notes cimport Note
 from durak.core.rules cimport (
-    ATTACKER_OUT, BOTH_OUT_DRAWS, DRAWN, MAY_TAKE, NEEDS_DRAW, NEEDS_WIN, NEITHER, REFILL_EVERY_BOUT, SHORT_DECK,
-    SHORT_FIRST_BOUT, THROW_INS, Hands, Rules, Side, within,
+    ATTACKER_OUT, BOTH_OUT_DRAWS, DRAWN, MAY_TAKE, NEEDS_DRAW, NEEDS_WIN, NEITHER, REFILL_EVERY_BOUT,
+    SHORT_DECK, SHORT_FIRST_BOUT, THROW_INS, TRANSFERS, Hands, Rules, Side, within,
 )
 from durak.core.search cimport Search, begin_attempt, end_attempt, must_stop
 from durak.core.state cimport LEAD, State
 from durak.core.transposition_table cimport Key
 from durak.proof_number.claim cimport Claim, claim_of, follow, holds_given, key_of_claim, prover_attacks, prover_moves
+from durak.proof_number.cycles cimport enter, key_of_circle, leave, may_be_circling
 from durak.proof_number.forecast cimport forecast_of
 from durak.proof_number.numbers cimport (
-    is_settled, note_between_bouts, noted, revised_number, settled_number, store_revised_number, write_note,
+    capped, is_settled, note_between_bouts, noted, number_of_circle, revised_number, settled_number,
+    store_revised_number, write_note,
 )
 from durak.proof_number.options cimport (
     Options, list_options, price_of, proof_number_of, surcharge, threshold_of_next, weigh,
 )
 from durak.proof_number.sharing cimport begin_claim, end_claim, is_move_taken, is_taken
-from durak.throw_in.alpha_beta cimport begin_bout, movers_bound
+from durak.throw_in.alpha_beta cimport proved_bound
 from durak.throw_in.bout cimport hands_of
 from durak.throw_in.endgame cimport NOT_KNOWN
 from durak.throw_in.move_ordering cimport nth_move
@@ -30,11 +33,12 @@ from durak.throw_in.sharing cimport show_failure
 from durak.throw_in.transpositions cimport probe, store
 
 cdef enum:
-    FORECAST_RULES = THROW_INS | MAY_TAKE | REFILL_EVERY_BOUT  # the network knows no others
-    PROOF_NUMBER_RULES = FORECAST_RULES | BOTH_OUT_DRAWS | SHORT_DECK | SHORT_FIRST_BOUT
+    FORECAST_RULES = THROW_INS | MAY_TAKE  # without these, or with jokers, the forecasts do more harm than good
+    PROOF_NUMBER_RULES = FORECAST_RULES | REFILL_EVERY_BOUT | BOTH_OUT_DRAWS | TRANSFERS | SHORT_DECK | SHORT_FIRST_BOUT
     SMALL_ENDGAME = 14  # cards; as a rule, such a question is not worth even a forecast
     PATIENCE = 2  # an attempt may take so many times the nodes of the largest small position
     FIRST_PATIENCE = 20
+    CREDULITY = 2  # a claim's number is at least the nodes just spent on it, over this
 
 
 cdef inline bint uses_proof_numbers(Rules rules) noexcept nogil:
@@ -49,7 +53,7 @@ cdef inline bint seems_lost(const Search* search, const State* state) noexcept n
     """For the player to move."""
     if not uses_proof_numbers(search.rules) or state.attack_count or is_small_endgame(state.hands):
         return False
-    return forecast_of(&search.stock, state.hands).odds < 0
+    return forecast_of(search, state.hands).odds < 0
 
 
 cdef inline bint proof_number_succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
@@ -59,9 +63,9 @@ cdef inline bint proof_number_succeeds(Search* search, const State* state, bint 
     claims[1] = claim_of(state, goal, NEEDS_WIN if draw_will_do else NEEDS_DRAW)
     if state.attack_count or is_small_endgame(state.hands) or is_small(search, note_between_bouts(search, claims)):
         begin_attempt(search, FIRST_PATIENCE * search.proof_numbers.leaf_nodes, NEITHER)
-        bound = movers_bound(search, state, goal)
+        bound = proved_bound(search, &claims[0].node, claims[0].goal)
         if end_attempt(search):
-            return bound >= goal
+            return holds_given(claims, bound)
     return movers_claim_holds(search, claims)
 
 
@@ -90,28 +94,48 @@ cdef inline bint movers_claim_holds(Search* search, const Claim* claims) noexcep
 cdef inline double work_on(Search* search, const Claim* claim, double bound, double hope) noexcept nogil:
     """Go on until the claim is settled, or its proof number reaches the bound. Returns that number."""
     if claim.node.choice == LEAD:
+        if may_be_circling(search, claim):
+            return work_on_circle(search, claim, bound)
         return work_between_bouts(search, claim, bound)
     cdef const Note* note = noted(search, key_of_claim(claim))
     return note.number if note and is_settled(note.number) else work_through(search, claim, bound, hope)
 
 
 cdef inline double work_between_bouts(Search* search, const Claim* claim, double bound) noexcept nogil:
-    cdef Hands hands = hands_of(&claim.node.bout)
     cdef Key key = key_of_claim(claim)
     cdef Note note = note_between_bouts(search, claim)[0]
-    cdef int known = probe(search, hands, claim.goal)
+    cdef int known = probe(search, hands_of(&claim.node.bout), claim.goal)
     if known == NOT_KNOWN and is_small(search, &note):
-        begin_attempt(search, PATIENCE * search.proof_numbers.leaf_nodes, <Side>(NEEDS_WIN + NEEDS_DRAW - claim.prover))
-        known = begin_bout(search, hands, claim.goal)
-        if not end_attempt(search):
-            known = NOT_KNOWN
+        known = attempt(search, claim, PATIENCE * search.proof_numbers.leaf_nodes)
     if known != NOT_KNOWN:
         return write_note(search, key, settled_number(holds_given(claim, known)), 0).number
-    cdef double revised = revised_number(search, key)
-    if revised >= bound:
-        return revised
+    cdef double number = revised_number(search, key)
+    if number >= bound:
+        return number
     cdef double hope = max(1, min(note.number, max(note.nodes, search.proof_numbers.leaf_nodes)))
-    return work_through(search, claim, bound, hope)
+    enter(search, claim)
+    number = work_through(search, claim, bound, hope)
+    leave(search)
+    return number
+
+
+cdef inline int attempt(Search* search, const Claim* claim, uint64_t nodes) noexcept nogil:
+    """The bound that alpha-beta proves within so many nodes, or NOT_KNOWN."""
+    begin_attempt(search, nodes, <Side>(NEEDS_WIN + NEEDS_DRAW - claim.prover))
+    cdef int bound = proved_bound(search, &claim.node, claim.goal)
+    return bound if end_attempt(search) else NOT_KNOWN
+
+
+cdef inline double work_on_circle(Search* search, const Claim* claim, double bound) noexcept nogil:
+    cdef double number = number_of_circle(search, claim)
+    cdef int known
+    while 0 < number < bound and not search.stopped:
+        known = attempt(search, claim, <uint64_t>min(number, 1e18))
+        if known != NOT_KNOWN:
+            return settled_number(holds_given(claim, known))
+        number = capped(2 * number)
+        store_revised_number(search, key_of_circle(claim), number, UINT64_MAX)
+    return number
 
 
 cdef inline double work_through(Search* search, const Claim* claim, double bound, double hope) noexcept nogil:
@@ -126,6 +150,8 @@ cdef inline double work_through(Search* search, const Claim* claim, double bound
         else:
             work_on_dearest(search, claim, &options, bound - number)
         number = weigh(&options, search, claim, bound, options.order.count)
+        if number:  # a forecast that keeps promising a quick end is not believed for ever
+            number = max(number, <double>(search.counters.nodes - nodes_before) / CREDULITY)
         if search.watch.root:
             show_failures(search, claim, &options)
     search.move = move_with_number(&options, number)

@@ -10,10 +10,9 @@ from libc.stdint cimport UINT64_MAX, uint64_t
 
 from bits cimport bit_count, lowest_bit
 from durak.core.cards cimport Cards, only
-from durak.core.repetition_stack cimport NOWHERE, Step
+from durak.core.repetition_stack cimport Step
 from durak.core.rules cimport (
-    ATTACKER_OUT, BOTH_OUT_DRAWS, DEFENDER_OUT, DONE, DRAWN, JOKERS, MAY_TAKE, PLAY_ON, REFILL_EVERY_BOUT, SHORT_DECK,
-    SHORT_FIRST_BOUT, TAKE, THROW_INS, TRANSFER, TRANSFERS, Hands, Moves, end_bout, may_repeat, within,
+    ATTACKER_OUT, DEFENDER_OUT, DONE, DRAWN, PLAY_ON, TAKE, TRANSFER, Hands, Moves, end_bout, may_repeat, within,
 )
 from durak.core.search cimport Search, must_stop
 from durak.core.state cimport ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, THROW_IN, State
@@ -21,14 +20,9 @@ from durak.throw_in.bout cimport Bout, hands_of, piled, rest_of
 from durak.throw_in.cycles cimport Visit, begin_visit, end_visit, settle_after
 from durak.throw_in.endgame cimport NOT_KNOWN, hopeful_leads, is_parried
 from durak.throw_in.move_ordering cimport Order, arrange_for, rivals_goal, side_to_move
-from durak.throw_in.moves cimport Node, after, between_bouts, ends_bout, moves_at, node_of
+from durak.throw_in.moves cimport CARD_SET_RULES, Node, after, between_bouts, ends_bout, moves_at, node_of, worth_adding
 from durak.throw_in.sharing cimport begin_move, end_move
 from durak.throw_in.transpositions cimport probe, store
-
-# Where only the set of the cards laid together matters, and laying them together only serves to hinder a transfer.
-cdef enum:
-    CARD_SET_RULES = (
-        JOKERS | THROW_INS | MAY_TAKE | REFILL_EVERY_BOUT | BOTH_OUT_DRAWS | TRANSFERS | SHORT_DECK | SHORT_FIRST_BOUT)
 
 cdef enum Effort:
     GLANCE  # gives NOT_KNOWN where it would have to search
@@ -36,26 +30,29 @@ cdef enum Effort:
 
 
 cdef inline bint throw_in_succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
-    cdef int bound = DRAWN, move = DONE, goal = DRAWN if draw_will_do else ATTACKER_OUT
+    cdef Node node = node_of(state)
+    cdef int goal = DRAWN if draw_will_do != (node.choice == ANSWER) else ATTACKER_OUT
+    return (proved_bound(search, &node, goal) >= goal) != (node.choice == ANSWER)
+
+
+cdef inline int proved_bound(Search* search, const Node* node, int goal) noexcept nogil:
+    """The way in. It leaves the repetition stack as it was, and the bound leans on no assumption."""
+    cdef int bound = DRAWN, move = DONE, place = search.repetitions.length
     cdef bint proved = False
     while not (proved or search.stopped):
-        bound = movers_bound(search, state, goal)
+        if node.choice == LEAD:
+            bound = begin_bout(search, hands_of(&node.bout), goal)
+        else:
+            bound = in_bout(search, node, 0, goal)
         move = search.move
-        proved = bound != DRAWN or put_off_positions_hold(search)
-        settle_after(search, NOWHERE, proved and bound == DRAWN, 0)
-    return proved and chosen(search, move, bound) >= goal
+        proved = bound != DRAWN or put_off_positions_hold(search, place)
+        settle_after(search, place, proved and bound == DRAWN, 0)
+    return chosen(search, move, bound)
 
 
-cdef inline int movers_bound(Search* search, const State* state, int goal) noexcept nogil:
-    cdef Node node = node_of(state)
-    if node.choice == ANSWER:
-        return -defend(search, &node, rivals_goal(goal))
-    return begin_bout(search, state.hands, goal) if node.choice == LEAD else in_bout(search, &node, 0, goal)
-
-
-cdef inline bint put_off_positions_hold(Search* search) noexcept nogil:
+cdef inline bint put_off_positions_hold(Search* search, int place) noexcept nogil:
     """Search the positions that were too deep. Each was assumed to be no win for him who needs one; did that hold?"""
-    cdef int bound, place = NOWHERE
+    cdef int bound
     cdef bint held = True
     cdef Step step
     while place < search.repetitions.length and not search.stopped:
@@ -136,11 +133,12 @@ cdef inline int lead(Search* search, Hands hands, int goal) noexcept nogil:
 
 cdef inline int add_to_lead(Search* search, const Node* node, Cards failed, int goal) noexcept nogil:
     """Nothing is beaten yet. Every lead with one of the `failed` cards has been tried."""
-    cdef Node as_it_is = after(search.rules, node, DONE)
-    cdef Cards cards = node.bout.playable & ~failed
+    cdef Cards cards = worth_adding(search.rules, node) & ~failed
     cdef int i, move, value, best = DEFENDER_OUT
+    cdef Node as_it_is
     cdef Order order
-    if not cards or not as_it_is.transfers and within(search.rules, CARD_SET_RULES):
+    if not cards:
+        as_it_is = after(search.rules, node, DONE)
         return chosen(search, DONE, defend(search, &as_it_is, goal))
     if must_stop(search):
         return best

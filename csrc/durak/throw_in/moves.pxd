@@ -1,15 +1,21 @@
 # The move generator for bouts with throw-ins: who chooses next, among which moves, and where each move leads.
 # Alpha-beta and the proof-number search both walk a bout with it, and each adds only its own shortcuts.
 
-from durak.core.cards cimport only
+from durak.core.cards cimport Cards, only
 from durak.core.rules cimport (
-    DONE, TAKE, TRANSFER, TRANSFERS, Hands, Moves, Rules, beaters, replies, transferring_card, transfers,
+    BOTH_OUT_DRAWS, DONE, JOKERS, MAY_TAKE, REFILL_EVERY_BOUT, SHORT_DECK, SHORT_FIRST_BOUT, TAKE, THROW_INS, TRANSFER,
+    TRANSFERS, Hands, Moves, Rules, beaters, replies, transferring_card, transfers, within,
 )
 from durak.core.state cimport ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, THROW_IN, Choice, State, choice_in, open_transfers
 from durak.throw_in.bout cimport (
     Bout, Queue, answered, attacked, bout_of, first_in, joined, new_bout, piled, rest_of, taken, transferred,
     unbeaten_in,
 )
+
+# Where only the set of the cards laid together matters, and laying them together only serves to hinder a transfer.
+cdef enum:
+    CARD_SET_RULES = (
+        JOKERS | THROW_INS | MAY_TAKE | REFILL_EVERY_BOUT | BOTH_OUT_DRAWS | TRANSFERS | SHORT_DECK | SHORT_FIRST_BOUT)
 
 cdef struct Node:
     Bout bout
@@ -39,6 +45,14 @@ cdef inline Moves moves_at(Rules rules, const Node* node) noexcept nogil:
     if node.choice == ANSWER:
         return replies(rules, node.bout.defender & beaters(first_in(node.unbeaten))) | node.transfers
     return node.bout.playable if node.choice == LEAD else node.bout.playable | only(DONE)
+
+
+cdef inline Cards worth_adding(Rules rules, const Node* node) noexcept nogil:
+    """To a lead or a transfer."""
+    cdef const Bout* bout = &node.bout
+    if within(rules, CARD_SET_RULES) and not transfers(rules, bout.attacker, bout.defender, bout.table):
+        return 0
+    return bout.playable
 
 
 cdef inline bint ends_bout(const Node* node) noexcept nogil:

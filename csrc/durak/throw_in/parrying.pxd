@@ -2,8 +2,9 @@
 # the proof. It needs an empty stock, no joker in either hand, and rules under which a hand can be shed.
 
 from bits cimport bit_count, highest_bit
-from durak.core.cards cimport RANKS, Cards, most_of_a_rank, of_ranks, only, ranks_in
-from durak.core.rules cimport beatable_by, beaters, throw_ins
+from durak.core.cards cimport RANKS, Cards, lowest_of, most_of_a_rank, of_ranks, only, ranks_in
+from durak.core.rules cimport Rules, beatable_by, beaters, throw_ins
+from durak.throw_in.forcing cimport forcing_cards
 
 # The defender can shed whatever is left of his hand, so long as the bout stays within both of these.
 cdef struct Spare:
@@ -11,19 +12,15 @@ cdef struct Spare:
     int attacks  # how many more cards the attacker may lay
 
 
-cdef inline Cards lowest_of(Cards cards) noexcept nogil:
-    return cards & -cards
-
-
-cdef inline Spare spare_of(Cards attacker, Cards defender) noexcept nogil:
-    cdef Cards beatable = defender & beatable_by(attacker), unbeatable = defender ^ beatable
-    cdef Cards stuck_ranks = ranks_in(beatable) & ~ranks_in(unbeatable), guarded_ranks = ranks_in(beatable)
+cdef inline Spare spare_of(Rules rules, Cards attacker, Cards defender) noexcept nogil:
+    cdef Cards forcing = forcing_cards(rules, defender, attacker), piled = defender ^ forcing
+    cdef Cards stuck_ranks = ranks_in(piled) & ~ranks_in(forcing), guarded_ranks = ranks_in(piled)
     if stuck_ranks & stuck_ranks - 1:
         return Spare(0, 0)
     guarded_ranks ^= stuck_ranks or lowest_of(guarded_ranks)  # the last rank to be shed needs no guard
-    cdef Cards guards = unbeatable & of_ranks(guarded_ranks)
+    cdef Cards guards = forcing & of_ranks(guarded_ranks)
     guards &= ~(guards << RANKS | guards << 2 * RANKS | guards << 3 * RANKS)  # one of each rank
-    return Spare(defender ^ guards, bit_count(attacker) - most_of_a_rank(beatable) - 1)
+    return Spare(defender ^ guards, bit_count(attacker) - most_of_a_rank(piled) - 1)
 
 
 cdef inline bint parries(Spare spare, Cards attacker, Cards playable, int room) noexcept nogil:
@@ -44,8 +41,7 @@ cdef inline bint parries(Spare spare, Cards attacker, Cards playable, int room) 
     return min(bit_count(attacker ^ shut_out), room) <= spare.attacks
 
 
-cdef inline Cards unparried_leads(Cards attacker, Cards defender, int room) noexcept nogil:
-    cdef Spare spare = spare_of(attacker, defender)
+cdef inline Cards unparried_leads(Spare spare, Cards attacker, int room) noexcept nogil:
     if not spare.cards:
         return attacker
     cdef Cards of_one_rank, unparried = throw_ins(attacker, attacker & ~beatable_by(spare.cards))

@@ -11,7 +11,7 @@ from durak.core.rules cimport (
     DEFENDER_OUT, DONE, DRAWN, LONGEST_BOUT, MOVES, NEITHER, TRANSFERS, Rules, Side, may_repeat,
 )
 from durak.core.search cimport Search
-from durak.core.state cimport ADD_TO_LEAD, LEAD, PILE_ON, Choice, legal_moves
+from durak.core.state cimport ADD_TO_LEAD, LEAD, PILE_ON, legal_moves
 from durak.core.tasks cimport agreed_result, begin_task, end_task, has_company
 from durak.core.thread_pool cimport Task, ThreadPool, is_busy, likely_loser
 from durak.core.transposition_table cimport Key
@@ -49,7 +49,7 @@ cdef inline int begin_move(Search* search, Order* order, int n, const Node* node
     if rarely(search.watch.root != NULL) and n:
         show_failure(search, &node.bout, nth_move(order, n - 1))
     if is_shared(search, &node.bout):
-        key = key_of_node(&node.bout, node.choice, node.unbeaten, goal)
+        key = key_of_node(node, min(node.unbeaten, <Queue>SEVERAL), goal)
         choose_task(search, order, n, key, side_to_move(node.choice, goal))
     return nth_move(order, n)
 
@@ -72,7 +72,9 @@ cdef inline void show_failure(Search* search, const Bout* bout, int move) noexce
         or_relaxed(&search.watch.statistics.ruled_out, only(move) & legal_moves(search.watch.root))
 
 
-cdef inline Key key_of_node(const Bout* bout, Choice choice, Queue unbeaten, uint64_t goal) noexcept nogil:
+cdef inline Key key_of_node(const Node* node, uint64_t unbeaten, uint64_t goal) noexcept nogil:
+    """The caller spells the unbeaten cards, and may use the move's field for that too."""
+    cdef const Bout* bout = &node.bout
     compile_time_check(<int>SEVERAL < 1 << UNBEATEN_SHIFT - STOCK_SHIFT)
     compile_time_check(<int>SEVERAL < 1 << MOVE_SHIFT - UNBEATEN_SHIFT)
     compile_time_check(<int>MOVES <= 1 << ROOM_SHIFT - MOVE_SHIFT)
@@ -80,8 +82,8 @@ cdef inline Key key_of_node(const Bout* bout, Choice choice, Queue unbeaten, uin
     compile_time_check(<int>ADD_TO_LEAD < 1 << GOAL_SHIFT - CHOICE_SHIFT)
     compile_time_check(GOAL_SHIFT < 64)
     cdef uint64_t fields = (
-        <uint64_t>bout.left << STOCK_SHIFT | min(unbeaten, <Queue>SEVERAL) << UNBEATEN_SHIFT
-        | <uint64_t>bout.room << ROOM_SHIFT | <uint64_t>choice << CHOICE_SHIFT | goal << GOAL_SHIFT)
+        <uint64_t>bout.left << STOCK_SHIFT | unbeaten << UNBEATEN_SHIFT
+        | <uint64_t>bout.room << ROOM_SHIFT | <uint64_t>node.choice << CHOICE_SHIFT | goal << GOAL_SHIFT)
     return Key(bout.attacker | bout.table | fields, bout.defender | bout.table)
 
 

@@ -51,7 +51,7 @@ cdef inline Key key_of(Rules rules, Hands hands) noexcept nogil:
 
 cdef inline int probe(Search* search, Hands hands, int goal) noexcept nogil:
     """A bound that settles whether the attacker reaches the goal, or NOT_KNOWN."""
-    cdef int evident = NOT_KNOWN if hands.left else evident_verdict(search.rules, hands.attacker, hands.defender)
+    cdef int evident = evident_verdict(search.rules, &search.stock, hands)
     if evident != NOT_KNOWN:
         return evident
     cdef int possible = table_find(&search.table, key_of(search.rules, hands))

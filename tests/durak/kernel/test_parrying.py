@@ -6,8 +6,8 @@ import pytest
 
 from pycards import durak
 from tests.durak.support import (
+    ALL_RULES,
     PLAIN_CARDS,
-    RULES_WITHOUT_TRANSFERS,
     after,
     check,
     random_game,
@@ -17,14 +17,15 @@ from tests.reference.durak import RANKS
 
 
 @pytest.mark.parametrize(
-    "hands",
+    ("hands", "rules"),
     [
-        "6H 7D 8S | 9H 9D 9S",  # every card of his is unbeatable
-        "6H 7H 8H 6C | 9H TH TC AC",  # the ten of trumps is a guard, and the nine is shed last
+        ("6H 7D 8S | 9H 9D 9S", "podkidnoy"),  # every card of his is unbeatable
+        ("6H 7H 8H 6C | 9H TH TC AC", "podkidnoy"),  # the ten of trumps is a guard, and the nine is shed last
+        ("6H 7D 8S | 9H TD JS", "perevodnoy"),  # nor can any be transferred
     ],
 )
-def test_a_hand_that_parries_every_lead_needs_no_search(hands):
-    solution = durak.solve(durak.parse(f"C | {hands} |", durak.PODKIDNOY))
+def test_a_hand_that_parries_every_lead_needs_no_search(hands, rules):
+    solution = durak.solve(durak.parse(f"C | {hands} |", rules))
     assert solution.outcome == "2"
     assert solution.nodes <= 2  # the root, for each of the two questions
 
@@ -66,9 +67,9 @@ def crowded_position(rules, chance):
     return durak.Position(bottom[1], [cards[:split], cards[split:]], chance.choice([[], [], [bottom]]), rules)
 
 
-@pytest.mark.parametrize("rules", [rules for rules in RULES_WITHOUT_TRANSFERS if rules.throw_ins], ids=str)
+@pytest.mark.parametrize("rules", [rules for rules in ALL_RULES if rules.throw_ins], ids=str)
 def test_larger_hands_at_each_point_of_a_game(rules):
     chance = random.Random(str(rules))
-    for _ in range(25):
+    for _ in range(5 if rules.transfers else 25):
         for position in random_game(crowded_position(rules, chance), chance):
             assert durak.solve(position).outcome == without_shortcuts(position).outcome, position

@@ -12,9 +12,13 @@ from pycards import durak
 from pycards.durak.kernel import Solver
 from pycards.durak.position import game_of
 from pycards.durak.solver import solution_from
-from tests.durak.support import PLAIN_CARDS, every_position, games, solved_by, true_outcome
+from tests.durak.support import PLAIN_CARDS, answer_set, every_position, games, solved_by, true_outcome
 
-RULES = [durak.PODKIDNOY, dataclasses.replace(durak.PODKIDNOY, both_out="attacker")]
+RULES = [
+    dataclasses.replace(rules, refill=refill, both_out=both_out)
+    for rules in (durak.PODKIDNOY, durak.PEREVODNOY)
+    for refill, both_out in [("every-bout", "draw"), ("when-empty", "attacker")]
+]
 
 
 def with_leaves_under(nodes, table_bytes=2**22):
@@ -47,8 +51,9 @@ def lopsided_endgames(count, many, rules=durak.PODKIDNOY):
 @pytest.mark.parametrize(
     ("deck", "longest_stock"), [("6H 6D 6S 6C 7H 7D 7C", 0), ("6H 7H 7S 6C 7C 8C", 2)], ids=["endgames", "stocks"]
 )
-def test_proofs_for_every_position_of_a_small_deck(deck, longest_stock):
-    for position in every_position(deck.split(), "C", durak.PODKIDNOY, longest_stock):
+@pytest.mark.parametrize("rules", [durak.PODKIDNOY, durak.PEREVODNOY], ids=str)
+def test_proofs_for_every_position_of_a_small_deck(deck, longest_stock, rules):
+    for position in every_position(deck.split(), "C", rules, longest_stock):
         check_with(NO_LEAVES, position)
 
 
@@ -78,11 +83,43 @@ def test_a_large_position_with_two_unbeaten_cards():
     assert durak.solve(position).outcome == by_alpha_beta(position) == "1"
 
 
-@pytest.mark.parametrize("rules", [*RULES, "podkidnoy deck=24 first-bout=5"], ids=str)
+@pytest.mark.parametrize("rules", ["podkidnoy", "podkidnoy both-out=attacker", "podkidnoy deck=24 first-bout=5"])
 def test_proofs_agree_with_alpha_beta_on_deals(rules):
     for deal in durak.random_deals(40, seed=6, rules=rules, stock=3):
         check_with(TINY_LEAVES, deal, by_alpha_beta)
         assert durak.solve(deal).outcome == by_alpha_beta(deal), deal
+
+
+@pytest.mark.parametrize("rules", RULES[1:], ids=str)
+def test_proofs_agree_with_alpha_beta_on_crowded_ranks(rules):
+    """Where most leads can be transferred, some of them several times, and a few games are endless."""
+    chance, deck = random.Random(2), [rank + suit for rank in "678" for suit in "HDCS"]
+    for _ in range(300):
+        cards, few = chance.sample(deck, chance.randint(9, 11)), chance.randint(4, 5)
+        stock = cards[-1:] * chance.randrange(2)
+        position = durak.Position(cards[-1][1], [cards[:few], cards[few:-1]], stock, rules)
+        check_with(NO_LEAVES, position, by_alpha_beta)
+
+
+@pytest.mark.parametrize("bouts", [4, 128])
+def test_a_line_that_comes_round_again_or_grows_too_long_is_left_to_alpha_beta(bouts):
+    for leaves in (0, 20):
+        solver = with_leaves_under(leaves)
+        solver.limit_depth(bouts)
+        for position, answer in answer_set("perevodnoy-cycles"):
+            assert solved_by(solver, position).outcome == answer, position
+
+
+def test_an_endless_draw_costs_little_more_than_by_alpha_beta():
+    position = durak.parse("H | KH TD KC AC | AD TC KS AS | TS KD TH", durak.PEREVODNOY)
+    assert durak.solve(position, node_limit=500_000).outcome == "draw"
+
+
+def test_a_forecast_that_keeps_promising_a_quick_win_is_given_up():
+    """After the 9C it pays to take, though each card that beats it seems to win at once."""
+    text = "S | QD 9C JH | AD 9D AC KC TS QS JD TC KD TD QH JC 9H QC TH KS AS AH KH | 9S"
+    position = durak.parse(text, "podkidnoy deck=24 both-out=attacker refill=when-empty")
+    assert durak.solve(position, node_limit=200_000).outcome == "2"
 
 
 def test_proofs_agree_with_alpha_beta_on_wide_bouts():

@@ -1,6 +1,7 @@
 """Perevodnoy: its moves by name, and exact answers although positions repeat."""
 
 import dataclasses
+import itertools
 import pickle
 
 import pytest
@@ -105,6 +106,15 @@ def test_every_endgame_of_a_small_deck(deck, rules):
     for endgame in every_position(deck.split(), "D", rules):
         check(endgame)
         assert durak.analyse(endgame) == {move: true_outcome(endgame.play(move)) for move in endgame.legal_moves()}
+
+
+def test_evident_verdicts_against_a_last_card():
+    """Which, once he has taken one of a rank, lets the defender transfer the next."""
+    deck = ["6H", "6D", "6S", "7H", "7D", "7S", "8H", "8S", "6C", "7C"]
+    for size, last in itertools.product((3, 4, 5), deck):
+        for hand in itertools.combinations([card for card in deck if card != last], size):
+            endgame = durak.Position("C", [hand, [last]], (), PEREVODNOY, attacker=1, attacks=["JD"], defences=["QD"])
+            assert durak.solve(endgame).outcome == without_shortcuts(endgame).outcome, endgame
 
 
 def test_endless_games_are_draws_even_where_going_out_together_is_not():
