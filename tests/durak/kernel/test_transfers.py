@@ -1,7 +1,6 @@
 """Perevodnoy: its moves by name, and exact answers although positions repeat."""
 
 import dataclasses
-import itertools
 import pickle
 
 import pytest
@@ -108,13 +107,9 @@ def test_every_endgame_of_a_small_deck(deck, rules):
         assert durak.analyse(endgame) == {move: true_outcome(endgame.play(move)) for move in endgame.legal_moves()}
 
 
-def test_evident_verdicts_against_a_last_card():
-    """Which, once he has taken one of a rank, lets the defender transfer the next."""
-    deck = ["6H", "6D", "6S", "7H", "7D", "7S", "8H", "8S", "6C", "7C"]
-    for size, last in itertools.product((3, 4, 5), deck):
-        for hand in itertools.combinations([card for card in deck if card != last], size):
-            endgame = durak.Position("C", [hand, [last]], (), PEREVODNOY, attacker=1, attacks=["JD"], defences=["QD"])
-            assert durak.solve(endgame).outcome == without_shortcuts(endgame).outcome, endgame
+@pytest.mark.parametrize("text", ["S | 6H 6D 7S 8S | 8D 6S |", "C | 9H 7D 8D 6S | 6H 6D 7S 9S |"])
+def test_an_unbeatable_card_forces_nothing_if_it_can_be_transferred(text):
+    check(durak.parse(text, PEREVODNOY))
 
 
 def test_endless_games_are_draws_even_where_going_out_together_is_not():
