@@ -67,13 +67,14 @@ def test_large_perevodnoy_endgames(report):
     report("perevodnoy, 8 v 8: of 100, those solved within a second", solved, at_least=95)
 
 
-def test_large_podkidnoy_positions(report):
+def test_large_positions_with_throw_ins(report):
     for name, positions, limit, least in [
-        ("14 to 24 cards against 1 to 6", workloads.lopsided(300), 1, None),
-        ("stock of 8", workloads.deals(40, durak.PODKIDNOY, 8), 10, 95),
+        ("podkidnoy, 14 to 24 cards against 1 to 6", workloads.lopsided(300), 1, None),
+        ("podkidnoy, stock of 8", workloads.deals(40, durak.PODKIDNOY, 8), 10, 95),
+        ("perevodnoy, stock of 8", workloads.deals(40, durak.PEREVODNOY, 8), 10, 85),
     ]:
         solved = sum(durak.solve(position, limit).outcome is not durak.Outcome.UNKNOWN for position in positions)
-        report(f"podkidnoy, {name}: % solved within {limit} s", 100 * solved / len(positions), at_least=least)
+        report(f"{name}: % solved within {limit} s", 100 * solved / len(positions), at_least=least)
 
 
 def test_full_may_take_deals(report):

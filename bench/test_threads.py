@@ -16,7 +16,7 @@ MEMORY_MB = 2048
 @pytest.mark.skipif(usable_cores() < 2, reason="it needs two cores")
 @pytest.mark.parametrize(
     ("rules", "stock", "count", "target"),
-    [("podkidnoy", 10, 20, 1.6), ("perevodnoy", 6, 10, None), ("durnius jokers=no may-take=yes", 16, 10, None)],
+    [("podkidnoy", 10, 20, 1.6), ("perevodnoy", 8, 10, None), ("durnius jokers=no may-take=yes", 16, 10, None)],
 )
 def test_two_threads(rules, stock, count, target, report):
     def long_searches():

@@ -89,7 +89,7 @@ def _nodes_for_an_easy_proof(position: Position) -> float:
     if not rules.throw_ins:
         return 0
     if rules.transfers:
-        return 300 * 4.4 ** (stock - 2)
+        stock += 2
     if rules.jokers:  # which proof-number search does not know
         return 300 * 4.4 ** (stock - 4)
     return 25 * 2.9 ** (stock - 4)
