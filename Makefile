@@ -8,7 +8,7 @@ KERNEL_SOURCES := $(shell find csrc -type f)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: demo build dev test test-durak test-portable test-others lint format bench
-.PHONY: sanitized-build sanitize sanitize-briefly race-check fuzz mutations
+.PHONY: sanitized-build sanitize sanitize-briefly race-check fuzz mutations verify
 .PHONY: install install-check install-check-briefly portability clean compiler python
 
 demo: build
@@ -27,7 +27,7 @@ EXHAUSTIVE := every_endgame or every_position or every_small or cards_and_keys o
 # These test what stands above the search, and is the same in both builds.
 ABOVE_THE_SOLVER := io/test_notation.py io/test_records.py io/test_sheets.py io/test_stray_lines.py batch \
 	play/test_match.py play/test_open_hands.py play/test_review.py play/test_session.py \
-	$(patsubst %,test_%.py,array_checks arrays examples pettingzoo pictures resources)
+	$(patsubst %,test_%.py,array_checks arrays checker examples pettingzoo pictures resources)
 
 # In parts, which `make --jobs` runs side by side.
 test: test-others test-durak test-portable
@@ -77,6 +77,7 @@ BRIEF_TESTS := tests/juch tests/cartel $(addprefix tests/durak/, \
 	test_misuse.py::test_any_bytes_give_positions_or_placed_errors \
 	kernel/test_transfers.py::test_cycles_with_a_tiny_table_and_after_stopped_searches \
 	kernel/test_proof_numbers.py::test_proofs_at_each_point_of_a_game \
+	test_strategy.py::test_strategies_at_each_point_of_a_game \
 	kernel/test_threads.py::test_threads_grow_the_table_and_keep_its_entries_true \
 	play/test_bot.py::test_it_plays_and_advises_under_every_rule_set)
 
@@ -105,6 +106,10 @@ fuzz: dev
 # Each wrong change to the Durak kernel in tests/mutations/changes.toml, or those in MUTATIONS, must fail its test.
 mutations: dev
 	$(BIN)/python tests/mutations/run.py $(MUTATIONS)
+
+# Proves positions with the solver, and checks the strategies without it. SEED repeats a run.
+verify: dev
+	$(BIN)/python -m tests.verify $(SEED)
 
 bench: dev
 	$(BIN)/python -m compileall -q pycards

@@ -5,6 +5,7 @@
 
 Durnius: a file is one deal. Each player wins half of them, and they are the deals that took the most search.
 Both have a trump, or neither has, so the first player is right under either reading of who leads.
+With --strategies, 01.strategy is the proof of 01.ans, for `pycards durak check`.
 Juch: half of a file's games are honest. The rest go round the judge's other lines, those with most cheats first.
 """
 
@@ -27,7 +28,7 @@ OTHER_READINGS = [
 
 MOST_JUCH_GAMES = 1000
 
-Test = tuple[str, str]  # the input and the answer
+Test = tuple[str, ...]  # the input, the answer and perhaps its strategy
 
 
 def durnius_tests(files: int, pool: int, seed: int, unambiguous: bool) -> list[Test]:
@@ -80,7 +81,7 @@ def write(tests: list[Test], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     digits = max(2, len(str(len(tests))))
     for number, test in enumerate(tests, 1):
-        for suffix, text in zip(("in", "ans"), test, strict=True):
+        for suffix, text in zip(("in", "ans", "strategy"), test, strict=False):
             with (folder / f"{number:0{digits}}.{suffix}").open("x", encoding="ascii", newline="\n") as file:
                 print(text, file=file)
 
@@ -98,7 +99,10 @@ def main(arguments: list[str] | None = None) -> None:
         action="store_true",
         help="only deals with the same answer under --both-out draw, --refill every-bout and both; one cheat at most",
     )
+    parser.add_argument("--strategies", action="store_true", help="write a strategy beside each answer of Durnius")
     options = parser.parse_args(arguments)
+    if options.strategies and options.game != "durnius":
+        parser.error("only Durnius has strategies")
     if min(options.files, options.games, options.pool) < 1:
         parser.error("--files, --games and --pool must be 1 or more")
     if options.games > MOST_JUCH_GAMES:
@@ -110,6 +114,8 @@ def main(arguments: list[str] | None = None) -> None:
             tests = durnius_tests(options.files, options.pool, options.seed, options.unambiguous)
         else:
             tests = juch_tests(options.files, options.games, options.pool, options.seed, options.unambiguous)
+        if options.strategies:
+            tests = [(deal, answer, str(durak.prove(durak.parse(deal)))) for deal, answer in tests]
         write(tests, options.folder)
     except (ValueError, OSError) as error:
         parser.error(str(error))

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeAlias, final
 
 _Answer: TypeAlias = tuple[int, int, int, float, list[tuple[int, int]] | None]
@@ -80,6 +80,7 @@ class LineReader:
 @final
 class LineWriter:
     def __new__(cls, suits: list[str], moves: list[str], outcomes: list[str], scores: list[str]) -> LineWriter: ...
+    def position(self, game: Game) -> str: ...
     def positions(self, games: Games) -> str: ...
     def outcomes(self, answers: Answers) -> str: ...
     def records(
@@ -92,6 +93,7 @@ class Cancellation:
 
 @final
 class Monitor:
+    strategy_size: int
     @property
     def seconds(self) -> float: ...
     @property
@@ -126,6 +128,7 @@ class Solver:
     ) -> Answers: ...
     def analyse(self, game: Game, time_limit: float, node_limit: int = ...) -> list[tuple[int, int]]: ...
     def best_line(self, game: Game, time_limit: float, node_limit: int = ...) -> list[int] | None: ...
+    def prove(self, game: Game, time_limit: float, node_limit: int, keep: Callable[[Game, int], None]) -> int: ...
 
 @final
 class Networks:

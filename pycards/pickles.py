@@ -33,7 +33,7 @@ _FORMER_READERS = {"pycards.durak": {"game": "parse_game", "position": "parse", 
 
 def publish(name: str) -> None:
     """Make new pickles name this package, which will not move, and let those of earlier releases find their way."""
-    public = {each: getattr(sys.modules[name], each) for each in sys.modules[name].__all__}
+    public = {each: value for each, value in vars(sys.modules[name]).items() if each in sys.modules[name].__all__}
     for value in public.values():
         if isinstance(value, type | FunctionType):
             value.__module__ = name

@@ -1,11 +1,13 @@
 """The script for contest setters, examples/contest_tests.py."""
 
+import io
 from collections import Counter
 
 import pytest
 
 from examples import contest_tests
 from pycards import durak, juch
+from pycards.durak import checker
 
 
 @pytest.fixture
@@ -35,6 +37,13 @@ def test_durnius_tests_are_each_winners_hardest_deals(written):
         won = sorted((each for each in pool if each.outcome == winner), key=lambda each: each.nodes)
         hardest = {each.position.text("judge") + "\n" for each in won[-count:]}
         assert {text for text, answer in pairs(files) if answer == f"{winner}\n"} == hardest
+
+
+def test_a_strategy_proves_each_answer(written):
+    files = written("durnius --files 2 --pool 4 --seed 1 --strategies")
+    for test in ("01", "02"):
+        claim = f"rules durnius\nposition {durak.parse(files[f'{test}.in'])}\noutcome {files[f'{test}.ans']}"
+        assert claim in checker.check(io.BytesIO(files[f"{test}.strategy"].encode()))
 
 
 def test_unambiguous_deals_keep_their_answer_under_each_reading(written):

@@ -52,5 +52,6 @@ def test_the_command_line_uses_only_public_names(module):
 @pytest.mark.parametrize("module", sorted(name for name in MODULES if not name.startswith("pycards.cli")))
 def test_the_library_neither_prints_nor_prompts(module):
     names = {node.id for node in ast.walk(ast.parse(MODULES[module].read_text())) if isinstance(node, ast.Name)}
-    allowed = {"print"} if module == "pycards.durak.pettingzoo" else set()  # its render mode "human" must
+    # The first has the render mode "human", and the second is a program too.
+    allowed = {"print"} if module in ("pycards.durak.pettingzoo", "pycards.durak.checker") else set()
     assert names & {"print", "input", "click", "rich"} == allowed

@@ -1,7 +1,5 @@
 """`pycards durak analyse`: each move's outcome and a line of perfect play, or advice where cards are unseen."""
 
-import io
-import os
 import time
 
 import click
@@ -13,10 +11,6 @@ from pycards.cli.options import node_limit_option, rule_options, threads_option,
 from pycards.cli.progress import status_shown
 from pycards.cli.screen import Screen
 from pycards.durak.solver import Limits
-
-
-class _Argument(io.StringIO):
-    name = "<argument>"
 
 
 @click.command("analyse")
@@ -38,8 +32,7 @@ def command(
       pycards durak analyse --rules podkidnoy "C | 6H 8H TC AS | KC ??? | ??? 7C"
     """
     count, solver, limits = 0, durak.Solver(threads=threads), Limits(time_limit, node_limit)
-    is_a_line = "|" in file and not os.path.lexists(file)
-    for opened in [_Argument(file)] if is_a_line else inputs.open_each([file]):
+    for opened in inputs.file_or_line(file):
         for count, found in enumerate(durak.read_views(opened, rules, cards), 1):
             if count > 1:
                 print(f"\n--- Position {count} ---\n")

@@ -5,7 +5,7 @@ import io
 import os
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
@@ -35,6 +35,15 @@ def open_each(paths: Sequence[str]) -> Iterator[io.FileIO]:
     for path in paths or [STDIN]:
         with _open(path) as file:
             yield file
+
+
+class _Argument(io.StringIO):
+    name = "<argument>"
+
+
+def file_or_line(argument: str) -> Iterable[io.FileIO | _Argument]:
+    """Like `open_each`, but a position in line format may stand in place of the name."""
+    return [_Argument(argument)] if "|" in argument and not os.path.lexists(argument) else open_each([argument])
 
 
 def statuses(paths: Sequence[str]) -> list[os.stat_result]:

@@ -11,6 +11,7 @@ from click.core import ParameterSource
 from pycards import durak
 from pycards.cli import inputs
 from pycards.durak.resources import thread_count
+from pycards.durak.solver import MAX_MOVES
 
 Command = Callable[..., None]
 
@@ -63,6 +64,16 @@ node_limit_option = click.option(
     type=click.IntRange(min=0),
     metavar="N",
     help="Like --time-limit, but in nodes searched, so that the answer does not depend on the machine's load.",
+)
+
+
+max_moves_option = click.option(
+    "--max-moves",
+    type=click.IntRange(min=0),
+    metavar="N",
+    default=MAX_MOVES,
+    show_default=True,
+    help="Give up on a strategy of more moves.",
 )
 
 

@@ -24,7 +24,9 @@ def status_of(monitors: Sequence[Monitor]) -> str:
         if monitor.seconds >= _SECONDS_BEFORE_STATUS:
             ruled_out, solved, legal = monitor.move_counts
             time = str(timedelta(seconds=int(monitor.seconds))).removeprefix("0:")
-            return f"{time}, {monitor.nodes / 1e6:,.1f}M nodes, {max(ruled_out, solved)} of {legal} moves settled"
+            settled = f"{max(ruled_out, solved)} of {legal} moves settled"
+            found = f"{monitor.strategy_size:,} moves in the strategy" if monitor.strategy_size else settled
+            return f"{time}, {monitor.nodes / 1e6:,.1f}M nodes, {found}"
     return ""
 
 

@@ -1,7 +1,6 @@
 """Durak: positions and who wins them with perfect play, and games with open or hidden hands."""
 
 import importlib
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from pycards import pickles
@@ -17,8 +16,11 @@ from pycards.durak.play.match import MatchResult, match
 from pycards.durak.play.players import Bot, Choice, choose_move, lowest_card, random_move
 from pycards.durak.position import Position
 from pycards.durak.rules import DURNIUS, PEREVODNOY, PODKIDNOY, Outcome, Rules
-from pycards.durak.solver import Solution, Solver, analyse, best_line, solve
+from pycards.durak.solver import Solution, Solver, analyse, best_line, prove, solve
 from pycards.durak.view import View
+
+if TYPE_CHECKING:
+    from pycards.durak.strategy import Strategy, parse_strategy
 
 __all__ = [
     "DURNIUS",
@@ -39,6 +41,7 @@ __all__ = [
     "Rules",
     "Solution",
     "Solver",
+    "Strategy",
     "Suit",
     "Turn",
     "Verdict",
@@ -51,7 +54,9 @@ __all__ = [
     "match",
     "parse",
     "parse_game",
+    "parse_strategy",
     "parse_view",
+    "prove",
     "random_deals",
     "random_move",
     "read",
@@ -67,8 +72,13 @@ pickles.publish(__name__)
 
 if not TYPE_CHECKING:
 
-    def __getattr__(name: str) -> ModuleType:
-        """These two need an extra, so they are imported when first used."""
+    def __getattr__(name: str) -> object:
+        """Imported when first used: two modules need an extra, and `solve` has no start-up time to spare."""
         if name in ("arrays", "pettingzoo"):
             return importlib.import_module(f"{__name__}.{name}")
+        if name in ("Strategy", "parse_strategy"):
+            return getattr(importlib.import_module(f"{__name__}.strategy"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

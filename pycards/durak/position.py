@@ -1,5 +1,6 @@
 """A state of the game, as a value and as a line of text."""
 
+import functools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
@@ -19,8 +20,8 @@ from pycards.durak.cards import (
     parse_trump,
     split_cards,
 )
-from pycards.durak.kernel import Game, Refusal
-from pycards.durak.rules import DURNIUS, HAND_SIZE, OUTCOMES, Outcome, Rules, checked, full_stock, switches
+from pycards.durak.kernel import Game, LineWriter, Refusal
+from pycards.durak.rules import DURNIUS, HAND_SIZE, OUTCOMES, SCORES, Outcome, Rules, checked, full_stock, switches
 from pycards.errors import IllegalMoveError, InputError
 from pycards.text import quote
 
@@ -231,6 +232,13 @@ def game_of(position: Position) -> Game:
     if not isinstance(position, Position):
         raise TypeError(f"expected a Position, as from durak.parse, not {type(position).__name__}")
     return position._game
+
+
+@functools.cache
+def line_writer() -> LineWriter:
+    """The kernel's, for many lines. It spells a position as `str` does."""
+    moves, outcomes = [move.name for move in MOVES], [outcome.value for outcome in OUTCOMES]
+    return LineWriter(ENGLISH.suit_names, moves, outcomes, [str(score) for score in SCORES.values()])
 
 
 def parse_line(text: str, rules: Rules, notation: Notation) -> Position:

@@ -107,6 +107,8 @@ class Outcome(enum.StrEnum):
 
 
 OUTCOMES = tuple(Outcome)  # by the kernel's numbers
+# The first player's. Each has a decimal point, since some readers settle a column's type by its first rows.
+SCORES = {Outcome.FIRST: 1.0, Outcome.SECOND: 0.0, Outcome.DRAW: 0.5}
 
 
 def checked(rules: Rules | str) -> Rules:

@@ -8,17 +8,22 @@ import threading
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from pycards.durak import kernel, resources
 from pycards.durak.cards import MOVES, Move
 from pycards.durak.kernel import Monitor
-from pycards.durak.position import Position, game_of
+from pycards.durak.position import Position, game_of, line_writer
 from pycards.durak.rules import OUTCOMES, Outcome
 
-__all__ = ["Limits", "Monitor", "Solution", "Solver", "analyse", "best_line", "solve"]
+if TYPE_CHECKING:
+    from pycards.durak.strategy import Strategy
+
+__all__ = ["MAX_MOVES", "Limits", "Monitor", "Solution", "Solver", "analyse", "best_line", "prove", "solve"]
 
 KernelAnswer = tuple[int, int, int, float, list[tuple[int, int]] | None]
 
+MAX_MOVES = 5_000_000
 _NO_NODE_LIMIT = 2**64 - 1
 
 
@@ -112,6 +117,34 @@ class Solver:
             raise TimeoutError(f"no line of perfect play was found within {self.limit_met(limits)}")
         return tuple(MOVES[move] for move in line)
 
+    def prove(
+        self,
+        position: Position,
+        time_limit: float | None = None,
+        node_limit: int | None = None,
+        *,
+        max_moves: int = MAX_MOVES,
+    ) -> "Strategy":
+        """The strategy that proves the outcome, or a `TimeoutError` that names the limit which it met."""
+        from pycards.durak.strategy import Strategy  # `solve` has no start-up time to spare
+
+        limits, monitor = Limits(time_limit, node_limit), self._kernel.monitor or Monitor()
+        if operator.index(max_moves) < 0:
+            raise ValueError(f"max_moves must be 0 or more, not {max_moves}")
+        moves: dict[str, Move] = {}
+
+        def keep(game: kernel.Game, move: int) -> None:
+            if len(moves) == max_moves:
+                raise TimeoutError(f"no strategy was found within the limit on its moves ({max_moves:,})")
+            moves[line_writer().position(game)] = MOVES[move]
+            monitor.strategy_size = len(moves)
+
+        with self._borrowed() as solver:
+            outcome = OUTCOMES[solver.prove(game_of(position), limits.seconds, limits.nodes, keep)]
+        if outcome is Outcome.UNKNOWN:
+            raise TimeoutError(f"no strategy was found within {self.limit_met(limits)}")
+        return Strategy(position, outcome, moves)
+
     def limit_met(self, limits: Limits) -> str:
         """In words, what stopped the last call, which had these limits and left something unknown."""
         if self._kernel.out_of_room:
@@ -169,6 +202,19 @@ def best_line(
 ) -> tuple[Move, ...]:
     """`Solver.best_line`, on a new solver."""
     return Solver(memory_mb, threads).best_line(position, time_limit, node_limit)
+
+
+def prove(
+    position: Position,
+    time_limit: float | None = None,
+    memory_mb: float | None = None,
+    *,
+    node_limit: int | None = None,
+    threads: int | None = 1,
+    max_moves: int = MAX_MOVES,
+) -> "Strategy":
+    """`Solver.prove`, on a new solver."""
+    return Solver(memory_mb, threads).prove(position, time_limit, node_limit, max_moves=max_moves)
 
 
 def solution_from(position: Position, answer: KernelAnswer) -> Solution:

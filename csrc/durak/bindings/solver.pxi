@@ -9,7 +9,7 @@ from bits cimport bit_count
 from durak.answers cimport Answer, Wanted, find_answer
 from durak.core.rules cimport NO_MOVE
 from durak.core.search cimport Deadline, Search, is_called_off, search_begin, search_close, search_open, search_until
-from durak.core.state cimport UNKNOWN, State, legal_moves, play, result
+from durak.core.state cimport DRAW, UNKNOWN, Outcome, State, legal_moves, play, result
 from durak.core.statistics cimport Statistics
 from durak.one_card.root cimport one_card_open
 
@@ -18,6 +18,8 @@ import threading
 cdef extern from "Python.h":
     # Declared so that a call raises the exception which a signal handler left pending, if there is one.
     void* raise_pending "PyErr_Occurred" () except *
+
+include "strategy.pxi"
 
 
 @cython.final
@@ -38,6 +40,7 @@ cdef class Monitor:
 
     cdef Statistics statistics
     cdef double start
+    cdef public Py_ssize_t strategy_size  # so far, in moves
 
     def __cinit__(self):
         self.start = monotonic()
@@ -217,3 +220,16 @@ cdef class Solver:
             line.append(public_move(&state, move))
             play(&state, move)
         return line
+
+    def prove(self, Game game not None, double time_limit, uint64_t node_limit, keep):
+        """The outcome, or UNKNOWN if a limit comes first. `keep` is called with each game and move of its strategy."""
+        self.turn_to(game, time_limit, node_limit)
+        cdef Outcome outcome = self.answer(&game.state, Wanted(best_move=False, all_moves=False)).outcome
+        cdef Extraction extraction = Extraction()
+        extraction.search, extraction.draw_will_do, extraction.keep = &self.search, outcome == DRAW, keep
+        for seat in range(2):
+            if outcome == DRAW or outcome == <Outcome>seat:
+                extraction.hero = seat
+                extraction.run(&game.state)
+        raise_pending()
+        return UNKNOWN if self.search.stopped else outcome

@@ -8,12 +8,12 @@ from libc.string cimport memcpy
 from bits cimport lowest_bit
 from durak.core.cards cimport DECK, SUITS, Cards, only, renumbered
 from durak.core.rules cimport NO_MOVE
-from durak.core.state cimport UNKNOWN, State
+from durak.core.state cimport UNKNOWN, State, hand_of
 
 cdef enum:
     NAME_ROOM = 15
     NUMBER_ROOM = 24
-    POSITION_ROOM = (DECK + 2) * (NAME_ROOM + 1)
+    POSITION_ROOM = (DECK + 4) * (NAME_ROOM + 1)  # with the trump, the bars and the words
     MOVES_ROOM = PUBLIC_MOVES * (2 * NAME_ROOM + 12) + 4
     VALUES_ROOM = 3 * NUMBER_ROOM + POSITION_ROOM + 3 * (NAME_ROOM + 2)
     VALUES = 6  # in every record: line, position, outcome, best move, nodes, seconds; moves and score may follow
@@ -91,7 +91,7 @@ cdef int fill_names(Name* names, list words, int count) except -1:
 @cython.final
 @cython.auto_pickle(False)
 cdef class LineWriter:
-    """Is given the names by their public numbers. It writes no attacker and no table: the fast path reads neither."""
+    """Is given the names by their public numbers."""
 
     cdef Name[SUITS] suit_names
     cdef Name[PUBLIC_MOVES] move_names  # the cards come first
@@ -103,6 +103,10 @@ cdef class LineWriter:
         fill_names(self.move_names, moves, PUBLIC_MOVES)
         fill_names(self.outcome_names, outcomes, OUTCOMES)
         fill_names(self.scores, scores, UNKNOWN)
+
+    def position(self, Game game not None):
+        cdef char[POSITION_ROOM] line
+        return line[:self.put_position(line, &game.state) - line].decode()
 
     def positions(self, Games games not None):
         """A line for each game."""
@@ -182,11 +186,22 @@ cdef class LineWriter:
     cdef char* put_position(self, char* at, const State* state) noexcept nogil:
         cdef int i
         at = put(put_name(at, &self.suit_names[state.trump]), Text(" |", 2))
-        at = put(self.put_hand(at, state.hands.attacker, state.trump), Text(" |", 2))
-        at = put(self.put_hand(at, state.hands.defender, state.trump), Text(" |", 2))
+        for i in range(2):
+            at = put(self.put_hand(at, hand_of(state, i), state.trump), Text(" |", 2))
         for i in reversed(range(state.hands.left)):
             at = put_name(put_byte(at, c" "), &self.move_names[renumbered(state.stock[i], state.trump)])
-        return at
+        if state.attacking_seat:
+            at = put(at, Text(" | attacker 2", 13))
+        return self.put_table(at, state) if state.attack_count else at
+
+    cdef char* put_table(self, char* at, const State* state) noexcept nogil:
+        cdef int i
+        at = put(at, Text(" | table", 8))
+        for i in range(state.attack_count):
+            at = put_name(put_byte(at, c" "), &self.move_names[renumbered(state.attacks[i], state.trump)])
+            if i < state.defence_count:
+                at = put_name(put_byte(at, c"/"), &self.move_names[renumbered(state.defences[i], state.trump)])
+        return put(at, Text(" taking", 7)) if state.taking else put(at, Text(" adding", 7)) if state.adding else at
 
     cdef char* put_hand(self, char* at, Cards hand, int trump) noexcept nogil:
         cdef Cards public = 0

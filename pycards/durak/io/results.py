@@ -3,7 +3,6 @@
 import contextlib
 import csv
 import dataclasses
-import functools
 import io
 import itertools
 import json
@@ -13,10 +12,10 @@ import stat
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
-from pycards.durak.cards import ENGLISH, MOVES
 from pycards.durak.io.positions import Block, Entry
-from pycards.durak.kernel import Answers, LineWriter
-from pycards.durak.rules import OUTCOMES, Outcome, Rules
+from pycards.durak.kernel import Answers
+from pycards.durak.position import line_writer
+from pycards.durak.rules import OUTCOMES, SCORES, Rules
 from pycards.durak.solver import solution_from
 from pycards.errors import InputError
 from pycards.text import MAX_LINE_LENGTH, printable
@@ -27,8 +26,6 @@ FormatName = Literal["plain", "csv", "jsonl"]
 Record = dict[str, Any]
 
 _FIELDS = ("source", "line", "position", "rules", "outcome", "best_move", "nodes", "seconds", "error")
-# Each has a decimal point, since some readers settle a column's type by its first rows.
-_SCORES = {Outcome.FIRST: 1.0, Outcome.SECOND: 0.0, Outcome.DRAW: 0.5}
 _GAP = "\0"  # no record has one, since control characters are escaped
 # Where a spreadsheet would see a formula: at the start of a cell, which some locales also begin after a semicolon.
 _FORMULA_START = re.compile(r"(^|;)(?=\s*[=+\-@])")
@@ -54,12 +51,12 @@ class Format:
     def text(self, item: Block | Entry, answers: Answers) -> str:
         """A line for each of the item's entries."""
         if self.name == "plain":
-            return "error\n" if isinstance(item, Entry) and item.error else _writer().outcomes(answers)
+            return "error\n" if isinstance(item, Entry) and item.error else line_writer().outcomes(answers)
         record: Record = dict.fromkeys(self.fields, _GAP if isinstance(item, Block) else None)
         record.update(source=printable(item.source), rules=str(self.rules), error=None)
         if isinstance(item, Block):  # the kernel fills in the gaps
             frame = self.encode(record).split(_GAP if self.name == "csv" else json.dumps(_GAP))
-            return _writer().records(item.games, answers, item.line, frame, self.has_score, self.name == "jsonl")
+            return line_writer().records(item.games, answers, item.line, frame, self.has_score, self.name == "jsonl")
         values = _values(item, answers)
         return self.encode({name: values.get(name, value) for name, value in record.items()})
 
@@ -83,7 +80,7 @@ class Format:
 
 def position_texts(item: Block | Entry) -> list[str]:
     """As the item's records have them. That of an error is empty."""
-    return _writer().positions(item.games).splitlines() if isinstance(item, Block) else [str(item.position or "")]
+    return line_writer().positions(item.games).splitlines() if isinstance(item, Block) else [str(item.position or "")]
 
 
 def _values(entry: Entry, answers: Answers) -> Record:
@@ -99,7 +96,7 @@ def _values(entry: Entry, answers: Answers) -> Record:
         "nodes": solution.nodes,
         "seconds": round(solution.seconds, 6),
         "moves": {move.name: outcome.value for move, outcome in solution.moves},
-        "score": _SCORES.get(solution.outcome),
+        "score": SCORES.get(solution.outcome),
     }
 
 
@@ -107,12 +104,6 @@ def _cell(value: object) -> object:
     if isinstance(value, dict):
         return json.dumps(value)
     return _FORMULA_START.sub(r"\1'", value) if isinstance(value, str) else value
-
-
-@functools.cache
-def _writer() -> LineWriter:
-    moves, outcomes = [move.name for move in MOVES], [outcome.value for outcome in OUTCOMES]
-    return LineWriter(ENGLISH.suit_names, moves, outcomes, [str(score) for score in _SCORES.values()])
 
 
 class ResultFile:

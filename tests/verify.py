@@ -1,0 +1,68 @@
+"""`make verify`: proves a sample of every answer set, and fresh positions, and has the checker play each proof out.
+
+python -m tests.verify [SEED]
+"""
+
+import io
+import random
+import statistics
+import sys
+import time
+
+from pycards import durak
+from pycards.durak import checker
+from tests.durak.support import ALL_RULES, ANSWER_SETS, HOUSE_RULES, answer_set, random_game
+
+# The rules, the size of the stock and the number of deals.
+FRESH = [("durnius", None, 200), ("podkidnoy", 4, 100), ("perevodnoy", 4, 100), ("podkidnoy", 8, 10)]
+
+
+def verified(position, answer=None):
+    """The strategy's size, and the seconds of processor time that it took to write and to check."""
+    start = time.process_time()
+    strategy = durak.prove(position)
+    text, written = str(strategy), time.process_time()
+    try:
+        report = checker.check(io.BytesIO(text.encode()))
+    except (checker.Hole, checker.BadFile) as error:
+        report = str(error)
+    outcome = answer or strategy.outcome
+    claim = f"Proved\nrules {position.rules}\nposition {position}\noutcome {outcome}\nmoves {len(strategy):,}"
+    assert report == claim, f"{position!r} should have the outcome {outcome}:\n{report}"
+    return len(strategy), written - start, time.process_time() - written
+
+
+def known(chance, count):
+    for name in ANSWER_SETS:
+        cases = answer_set(name)
+        yield name, chance.sample(cases, min(count, len(cases)))
+
+
+def in_mid_game(chance, count):
+    """Under each set of rules, from some point of a random game that has few cards left."""
+    for rules in ALL_RULES + HOUSE_RULES:
+        for deal in durak.random_deals(count, chance.getrandbits(32), rules, 2):
+            game = random_game(deal, chance)
+            yield chance.choice([each for each in game if sum(map(len, each.hands)) <= 10]), None
+
+
+def groups(seed):
+    chance = random.Random(seed)
+    yield from known(chance, 20)
+    yield "every switch, in mid-game", list(in_mid_game(chance, 20))
+    for rules, stock, count in FRESH:
+        deals = durak.random_deals(count, seed, rules, stock)
+        yield f"fresh {rules}, " + (f"stock of {stock}" if stock else "full deals"), [(deal, None) for deal in deals]
+
+
+def main(seed):
+    print(f"{f'Seed {seed}; median and most':32}{'positions':>10}{'moves':>20}{'prove, s':>16}{'check, s':>16}")
+    for name, cases in groups(seed):
+        print(f"{name:32}{len(cases):10}", end="", flush=True)
+        sizes, *seconds = zip(*(verified(*case) for case in cases), strict=True)
+        times = "".join(f"{statistics.median(each):8.3f}{max(each):8.2f}" for each in seconds)
+        print(f"{statistics.median(sizes):10,.0f}{max(sizes):10,}{times}", flush=True)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else random.randrange(10**9))
