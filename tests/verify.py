@@ -32,24 +32,20 @@ def verified(position, answer=None):
     return len(strategy), written - start, time.process_time() - written
 
 
-def known(chance, count):
-    for name in ANSWER_SETS:
-        cases = answer_set(name)
-        yield name, chance.sample(cases, min(count, len(cases)))
-
-
-def in_mid_game(chance, count):
-    """Under each set of rules, from some point of a random game that has few cards left."""
-    for rules in ALL_RULES + HOUSE_RULES:
-        for deal in durak.random_deals(count, chance.getrandbits(32), rules, 2):
-            game = random_game(deal, chance)
-            yield chance.choice([each for each in game if sum(map(len, each.hands)) <= 10]), None
+def in_mid_game(chance, count, hand_size=5):
+    """So many positions under each set of rules, each from some point of a random game."""
+    for rules in (ALL_RULES + HOUSE_RULES) * count:
+        (deal,) = durak.random_deals(1, chance.getrandbits(32), rules, chance.randrange(3))
+        start = durak.Position(deal.trump, [chance.sample(hand, hand_size) for hand in deal.hands], deal.stock, rules)
+        yield chance.choice(list(random_game(start, chance))[:10])
 
 
 def groups(seed):
     chance = random.Random(seed)
-    yield from known(chance, 20)
-    yield "every switch, in mid-game", list(in_mid_game(chance, 20))
+    for name in ANSWER_SETS:
+        cases = answer_set(name)
+        yield name, chance.sample(cases, min(20, len(cases)))
+    yield "every switch, in mid-game", [(position, None) for position in in_mid_game(chance, 20)]
     for rules, stock, count in FRESH:
         deals = durak.random_deals(count, seed, rules, stock)
         yield f"fresh {rules}, " + (f"stock of {stock}" if stock else "full deals"), [(deal, None) for deal in deals]
