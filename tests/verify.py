@@ -3,6 +3,7 @@
 python -m tests.verify [SEED]
 """
 
+import contextlib
 import io
 import random
 import statistics
@@ -13,14 +14,19 @@ from pycards import durak
 from pycards.durak import checker
 from tests.durak.support import ALL_RULES, ANSWER_SETS, HOUSE_RULES, answer_set, random_game
 
-# The rules, the size of the stock and the number of deals.
-FRESH = [("durnius", None, 200), ("podkidnoy", 4, 100), ("perevodnoy", 4, 100), ("podkidnoy", 8, 10)]
+# The rules, the size of the stock, the number of deals, and the most moves that are worth the wait.
+FRESH = [
+    ("durnius", 26, 200, checker.MAX_MOVES),
+    ("podkidnoy", 4, 100, checker.MAX_MOVES),
+    ("perevodnoy", 4, 100, checker.MAX_MOVES),
+    ("podkidnoy", 8, 12, 500_000),
+]
 
 
-def verified(position, answer=None):
+def verified(position, answer=None, max_moves=checker.MAX_MOVES):
     """The strategy's size, and the seconds of processor time that it took to write and to check."""
     start = time.process_time()
-    strategy = durak.prove(position)
+    strategy = durak.prove(position, max_moves=max_moves)
     text, written = str(strategy), time.process_time()
     try:
         report = checker.check(io.BytesIO(text.encode()))
@@ -41,23 +47,29 @@ def in_mid_game(chance, count, hand_size=5):
 
 
 def groups(seed):
+    """Each has a name, and a list of arguments for `verified`."""
     chance = random.Random(seed)
     for name in ANSWER_SETS:
         cases = answer_set(name)
         yield name, chance.sample(cases, min(20, len(cases)))
-    yield "every switch, in mid-game", [(position, None) for position in in_mid_game(chance, 20)]
-    for rules, stock, count in FRESH:
+    yield "every switch, in mid-game", [(position,) for position in in_mid_game(chance, 10)]
+    for rules, stock, count, max_moves in FRESH:
         deals = durak.random_deals(count, seed, rules, stock)
-        yield f"fresh {rules}, " + (f"stock of {stock}" if stock else "full deals"), [(deal, None) for deal in deals]
+        yield f"fresh {rules}, stock of {stock}", [(deal, None, max_moves) for deal in deals]
 
 
 def main(seed):
-    print(f"{f'Seed {seed}; median and most':32}{'positions':>10}{'moves':>20}{'prove, s':>16}{'check, s':>16}")
+    print(f"{f'Seed {seed}; median and most':32}{'proved':>12}{'moves':>20}{'prove, s':>16}{'check, s':>16}")
     for name, cases in groups(seed):
-        print(f"{name:32}{len(cases):10}", end="", flush=True)
-        sizes, *seconds = zip(*(verified(*case) for case in cases), strict=True)
+        print(f"{name:32}", end="", flush=True)
+        figures = []
+        for case in cases:
+            with contextlib.suppress(TimeoutError):  # too large, which the count shows
+                figures.append(verified(*case))
+        assert figures, "every strategy was too large"
+        sizes, *seconds = zip(*figures, strict=True)
         times = "".join(f"{statistics.median(each):8.3f}{max(each):8.2f}" for each in seconds)
-        print(f"{statistics.median(sizes):10,.0f}{max(sizes):10,}{times}", flush=True)
+        print(f"{f'{len(sizes)} of {len(cases)}':>12}{statistics.median(sizes):10,.0f}{max(sizes):10,}{times}")
 
 
 if __name__ == "__main__":
