@@ -3,7 +3,6 @@
 python -m tests.verify [SEED]
 """
 
-import contextlib
 import io
 import random
 import statistics
@@ -34,7 +33,7 @@ def verified(position, answer=None, max_moves=checker.MAX_MOVES):
         report = str(error)
     outcome = answer or strategy.outcome
     claim = f"Proved\nrules {position.rules}\nposition {position}\noutcome {outcome}\nmoves {len(strategy):,}"
-    assert report == claim, f"{position!r} should have the outcome {outcome}:\n{report}"
+    assert report == claim, f"the outcome should be {outcome}, and the checker says:\n{report}"
     return len(strategy), written - start, time.process_time() - written
 
 
@@ -64,8 +63,12 @@ def main(seed):
         print(f"{name:32}", end="", flush=True)
         figures = []
         for case in cases:
-            with contextlib.suppress(TimeoutError):  # too large, which the count shows
+            try:
                 figures.append(verified(*case))
+            except TimeoutError:
+                continue  # too large, which the count shows
+            except AssertionError as error:
+                sys.exit(f"\nFailed at {case[0]!r}: {error}")
         assert figures, "every strategy was too large"
         sizes, *seconds = zip(*figures, strict=True)
         times = "".join(f"{statistics.median(each):8.3f}{max(each):8.2f}" for each in seconds)

@@ -98,7 +98,7 @@ def test_it_reads_the_same_positions_as_the_solver():
     deck = [card for card in PLAIN_CARDS if card[0] in "89T"] + ["RJ", "BJ"]
     for _ in range(10_000):
         rules, cards = chance.choice(EVERY_RULES), deck[: chance.choice([12, 14])]
-        cards = iter(chance.sample(cards, len(cards)) * 2)  # so that a large position has a card twice
+        cards = iter(chance.sample([*cards, "9S"], len(cards) + 1) * 2)  # so that some positions have a card twice
         piles = [[next(cards) for _ in range(chance.randint(0, most))] for most in (3, 4, 1)]
         table = [f"{next(cards)}/{next(cards)}" for _ in range(chance.choice([0, 0, 1, 2]))]
         table += [next(cards) for _ in range(chance.randint(0, 2))] + chance.choice([[], [], ["taking"], ["adding"]])
