@@ -35,6 +35,7 @@ cdef bytes identity_of(const State* state):
 
 
 @cython.final
+@cython.internal
 @cython.auto_pickle(False)
 cdef class Visit:
     """A position on the path from the start."""
@@ -45,6 +46,7 @@ cdef class Visit:
 
 
 @cython.final
+@cython.internal
 @cython.auto_pickle(False)
 cdef class Extraction:
     """Of one player's moves. It keeps its own path, since an endless draw may be deeper than the call stack."""

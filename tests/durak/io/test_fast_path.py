@@ -13,8 +13,9 @@ from pycards.durak.batch import pool
 from pycards.durak.batch.pool import Workers
 from pycards.durak.cards import ENGLISH
 from pycards.durak.io.positions import _line_reader, entries_in, read_blocks
-from pycards.durak.io.results import Format, ResultFile, _writer, position_texts
+from pycards.durak.io.results import Format, ResultFile, position_texts
 from pycards.durak.kernel import Answers, Games, Solver
+from pycards.durak.position import line_writer
 from pycards.durak.rules import switches
 from pycards.durak.solver import Limits
 from tests.durak.io.both_paths import assert_both_paths_agree
@@ -152,8 +153,8 @@ def test_the_reader_stays_within_whole_lines():
         lambda: Answers([(4, 0, 0, 0.0, None)]),
         lambda: Answers([(0, 99, 0, 0.0, None)]),
         lambda: Answers([(0, 0, 0, 0.0, [(-1, 0)])]),
-        lambda: _writer().records(Games(), Answers([(0, 0, 0, 0.0, None)]), 1, [""] * 7, False, False),
-        lambda: _writer().records(Games(), Answers(), 1, [""] * 9, False, False),
+        lambda: line_writer().records(Games(), Answers([(0, 0, 0, 0.0, None)]), 1, [""] * 7, False, False),
+        lambda: line_writer().records(Games(), Answers(), 1, [""] * 9, False, False),
     ],
 )
 def test_the_kernel_refuses_what_would_take_it_out_of_bounds(misuse):
