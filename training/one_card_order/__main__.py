@@ -1,6 +1,6 @@
 """Fits the move order of the search for one-card bouts from nothing but a seed, and rewrites its weights.
 
-Each round solves seeded random deals with the last round's weights, and fits new ones to the choices that it meets.
+It solves seeded random deals with the latest weights, learns from a batch of the choices that it meets, and repeats.
 """
 
 import itertools
@@ -22,43 +22,26 @@ FIRST_SEED = 1_000_000  # far from those of the tests and benchmarks
 class Round(NamedTuple):
     stock: int
     choices: int
-    interval: int  # one choice in this many is weighed
     sizes: int = 1  # of the stock, from that one down, which the deals take in turn
 
 
 # The first round starts from no order at all, so its deals are short.
 PLANS = {
-    "must_beat": (
-        durak.DURNIUS,
-        [Round(6, 80_000, 7), Round(26, 150_000, 13), Round(26, 800_000, 13), Round(26, 16_000_000, 13)],
-    ),
+    "must_beat": (durak.DURNIUS, [Round(6, 40_000), Round(14, 40_000), Round(26, 40_000_000)]),
     "must_beat_every_bout": (
         durak.Rules(refill="every-bout"),
-        [
-            Round(4, 40_000, 7),
-            Round(10, 150_000, 7),
-            Round(18, 400_000, 13),
-            Round(26, 600_000, 19),
-            Round(26, 1_500_000, 19),
-            Round(26, 7_000_000, 19),
-        ],
+        [Round(4, 40_000), Round(10, 100_000), Round(18, 400_000), Round(26, 14_000_000)],
     ),
     "may_take": (
         durak.Rules(may_take=True),
-        [
-            Round(0, 40_000, 7),
-            Round(4, 100_000, 13),
-            Round(8, 300_000, 19),
-            Round(16, 300_000, 37, sizes=8),
-            Round(20, 1_000_000, 61, sizes=14),
-        ],
+        [Round(0, 40_000), Round(4, 100_000), Round(8, 300_000), Round(20, 3_000_000, sizes=14)],
     ),
     "may_take_every_bout": (
         durak.Rules(may_take=True, refill="every-bout"),
-        [Round(0, 40_000, 7), Round(2, 100_000, 13), Round(6, 300_000, 19), Round(10, 1_000_000, 19)],
+        [Round(0, 40_000), Round(2, 100_000), Round(6, 300_000), Round(10, 2_000_000)],
     ),
 }
-TRIAL = [Round(2, 500, 5)]
+TRIAL = [Round(8, 500)]
 
 
 def games(kernel: ModuleType, rules: durak.Rules, plan: Round, seed: int) -> Iterator[object]:
@@ -69,11 +52,16 @@ def games(kernel: ModuleType, rules: durak.Rules, plan: Round, seed: int) -> Ite
 
 
 def fit(kernel: ModuleType, rules: durak.Rules, rounds: list[Round]) -> list[list[int]]:
-    trainer = kernel.Trainer(switches(rules))
+    trainer = kernel.Trainer(switches(rules), FIRST_SEED)
+    learned, total = 0, sum(plan.choices for plan in rounds)
     for seed, plan in enumerate(rounds, FIRST_SEED):
-        nodes = trainer.record(games(kernel, rules, plan, seed), plan.choices, plan.interval)
-        print(f"{rules}, {plan}: {nodes:,.0f} nodes a deal before fitting", flush=True)
-        trainer.fit(seed)
+        deals = games(kernel, rules, plan, seed)
+        for start in range(0, plan.choices, kernel.BATCH_SIZE):
+            count = min(plan.choices - start, kernel.BATCH_SIZE)
+            nodes = trainer.record(deals, count)
+            trainer.fit(learned / total)
+            learned += count
+            print(f"{rules}, {learned / total:.1%}: {nodes:,.0f} nodes a deal at a stock of {plan.stock}", flush=True)
     return list(trainer.rows())
 
 

@@ -1,19 +1,25 @@
 # Records choices that the real search meets: which of their moves succeed, and how many nodes each takes.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcmp, memcpy
 
-from bits cimport Vector, bit_count
+from bits cimport bit_count
 from durak.core.cards cimport DECK
 from durak.core.rules cimport Rules
 from durak.one_card cimport move_ordering, transpositions
-from durak.one_card.walk cimport BALANCES, REFILL_KINDS, Walk
+from durak.one_card.walk cimport REFILL_KINDS, Walk
 
 include "durak/one_card/alpha_beta.pxi"
 
 cdef enum:
+    BATCH = 100_000  # choices
     MOST_MOVES = 10
     MOST_NODES = 1 << 17  # for a deal; a longer search would need the table
+
+# The few choices near the root would take most of the time, so a dear one is followed by a longer pause.
+cdef enum:
+    SHORTEST_PAUSE = 6
+    NODES_A_PAUSE = 24
 
 cdef struct Choice:
     Node node
@@ -30,12 +36,10 @@ cdef struct Change:
     uint64_t before
 
 cdef struct Recorder:
-    uint64_t interval
-    uint64_t seen
+    uint64_t pauses[DECK + 1]  # the choices to pass over, by the cards left in the stock
     uint32_t deal
-    Choice* choices
     size_t count
-    size_t room
+    Choice choices[BATCH]
     bint is_weighing
     size_t change_count  # of the cache, by the move that is being weighed
     Change changes[MOST_NODES]
@@ -55,29 +59,34 @@ cdef inline void store(Walk* walk, Node node, bint won) noexcept nogil:
     transpositions.store(walk, node, won)
 
 
-cdef inline Order order_of(Walk* walk, Node node, bint replying, Py_ssize_t card, Moves moves) noexcept nogil:
-    if moves & moves - 1 and not recorder.is_weighing:
-        recorder.seen += 1
-        if recorder.seen % recorder.interval == 0 and recorder.count < recorder.room and bit_count(moves) <= MOST_MOVES:
-            record(walk, node, card, moves)
-    return move_ordering.order_of(walk, node, replying, card, moves)
+cdef inline Order order_of(Walk* walk, const Bout* bout, bint replying, Py_ssize_t card, Moves moves) noexcept nogil:
+    cdef uint64_t* pause = &recorder.pauses[bout.node.left]
+    if 1 < bit_count(moves) <= MOST_MOVES and not recorder.is_weighing and recorder.count < BATCH:
+        if pause[0]:
+            pause[0] -= 1
+        else:
+            pause[0] = SHORTEST_PAUSE + record(walk, bout, card, moves) // NODES_A_PAUSE
+    return move_ordering.order_of(walk, bout, replying, card, moves)
 
 
-cdef void record(Walk* walk, Node node, int card, Moves moves) noexcept nogil:
-    """Keep the choice if any move succeeds; if none does, the order is no matter."""
+cdef uint64_t record(Walk* walk, const Bout* bout, int card, Moves moves) noexcept nogil:
+    """Keep the choice if any move succeeds; if none does, the order is no matter. Returns the nodes that it took."""
     cdef Choice* choice = recorder.choices + recorder.count
     cdef bint any_succeeds = False
-    choice.node, choice.deal, choice.card, choice.count = node, recorder.deal, card, 0
-    memcpy(choice.history, walk.history[node.left], REFILL_KINDS)
+    cdef uint64_t nodes = 0
+    choice.node, choice.deal, choice.card, choice.count = bout.node, recorder.deal, card, 0
+    memcpy(choice.history, walk.history[bout.node.left], REFILL_KINDS)
     while moves:
         choice.moves[choice.count] = lowest_bit(moves)
-        any_succeeds |= weigh(walk, choice, choice.count)
+        any_succeeds |= weigh(walk, bout, choice, choice.count)
+        nodes += <uint64_t>choice.nodes[choice.count]
         choice.count += 1
         moves &= moves - 1
     recorder.count += any_succeeds and not walk.search.stopped
+    return nodes
 
 
-cdef bint weigh(Walk* walk, Choice* choice, int i) noexcept nogil:
+cdef bint weigh(Walk* walk, const Bout* bout, Choice* choice, int i) noexcept nogil:
     """Search a move as if it came first, then put back all that this has changed.
 
     It starts from the cache as the search has left it, so a move gains by heading for what is known already.
@@ -85,23 +94,28 @@ cdef bint weigh(Walk* walk, Choice* choice, int i) noexcept nogil:
     cdef uint64_t nodes_before = walk.search.counters.nodes
     cdef int move = choice.moves[i]
     cdef signed char history[DECK + 1][REFILL_KINDS]
-    cdef Vector prospects[DECK + 1][2 * BALANCES]
-    cdef size_t stock_sizes = choice.node.left + 1
+    cdef size_t left, stock_sizes = choice.node.left + 1
     memcpy(history, walk.history, stock_sizes * sizeof(walk.history[0]))
-    memcpy(prospects, walk.prospects, stock_sizes * sizeof(walk.prospects[0]))
     recorder.is_weighing = True
     if choice.card == NO_MOVE:
-        choice.succeeds[i] = lead_wins(walk, after_lead(choice.node, move), move, True)
+        choice.succeeds[i] = lead_wins(walk, bout, move)
     else:
-        choice.succeeds[i] = not wins_after(
-            walk, after_reply(walk, choice.node, choice.card, move), move != TAKE, False)
+        choice.succeeds[i] = not reply_loses(walk, bout, choice.card, move, move != TAKE)
     recorder.is_weighing = False
     choice.nodes[i] = walk.search.counters.nodes - nodes_before
 
     walk.search.counters.nodes = nodes_before
-    memcpy(walk.history, history, stock_sizes * sizeof(walk.history[0]))
-    memcpy(walk.prospects, prospects, stock_sizes * sizeof(walk.prospects[0]))
+    for left in range(stock_sizes):
+        if memcmp(walk.history[left], history[left], REFILL_KINDS):
+            put_back_history(walk, left, history[left])
     while recorder.change_count:
         recorder.change_count -= 1
         walk.cache[recorder.changes[recorder.change_count].place] = recorder.changes[recorder.change_count].before
     return choice.succeeds[i]
+
+
+cdef void put_back_history(Walk* walk, size_t left, const signed char* history) noexcept nogil:
+    cdef int kind
+    for kind in range(REFILL_KINDS):
+        while walk.history[left][kind] != history[kind]:
+            note_refill(walk, left, kind, walk.history[left][kind] < history[kind])

@@ -8,8 +8,8 @@ from bits cimport VECTOR_LANES as LANES
 from durak.core.rules cimport Stock
 from durak.core.search cimport Deadline, Search, search_begin, search_close, search_open, search_until
 from durak.one_card.features cimport (
-    DETAIL_ROWS, HAND_SIZE_ROWS, JOKER_ROWS, MOST_FEATURES, ROWS, STOCK_SIZE_ROWS, Features, Patterns, balance_of,
-    find_patterns, move_features, situation_features, stock_features, history_row,
+    DETAIL_ROWS, HAND_SIZE_ROWS, JOKER_ROWS, MOST_FEATURES, ROWS, STOCK_SIZE_ROWS, Features, Situation, history_row,
+    move_features, situation_features, stock_features,
 )
 from durak.one_card.node cimport node_of
 from durak.one_card.root cimport begin_walk, one_card_open
@@ -20,8 +20,10 @@ include "durak/bindings/game.pxi"
 include "choices.pxi"
 
 cdef enum:
-    PASSES = 3
+    PASSES = 2  # over each batch
     FEWEST_USES = 20  # of a row that is kept
+
+BATCH_SIZE = BATCH
 
 cdef double RATE = 0.12
 cdef double TEMPERATURE = 2  # the distance that divides a move's odds by e
@@ -83,54 +85,52 @@ cdef class Trainer:
 
     cdef Search search
     cdef bint never
-    cdef bytearray choices
     cdef bytearray stocks  # by deal
     cdef float weights[2 * ROWS][LANES]
     cdef float squared_slopes[2 * ROWS][LANES]
-    cdef int uses[2 * ROWS]
+    cdef uint64_t uses[2 * ROWS]
     cdef uint8_t* rounded  # the kernel's own table
 
-    def __cinit__(self, Rules rules):
+    def __cinit__(self, Rules rules, seed):
         # No table but the cache, which is all that `weigh` puts back.
         if not search_open(&self.search, 0) or not one_card_open(&self.search):
             raise MemoryError
         self.search.stopping.cancelled = &self.never
         self.rounded = <uint8_t*>move_ordering.weights_for(rules)
+        memset(recorder.pauses, 0, sizeof(recorder.pauses))
+        chance = random.Random(seed)
+        for row in range(2 * ROWS):
+            for lane in range(LANES):
+                self.weights[row][lane] = (chance.random() - 0.5) / (60 if row % ROWS >= STOCK_SIZE_ROWS else 6)
+                self.squared_slopes[row][lane] = 1
 
     def __dealloc__(self):
         search_close(&self.search)
 
-    def record(self, games, size_t count, uint64_t interval):
+    def record(self, games, size_t count):
         """Solve games with the latest weights until `count` new choices are weighed. Returns their mean nodes."""
         cdef State state
         cdef Walk* walk
-        self.choices, self.stocks = bytearray(count * sizeof(Choice)), bytearray()
-        recorder.choices = <Choice*><char*>self.choices
-        recorder.count, recorder.room, recorder.interval, recorder.seen, recorder.deal = 0, count, interval, 0, 0
+        self.stocks = bytearray()
+        recorder.count = recorder.deal = 0
         nodes = 0
-        while recorder.count < count:
+        while recorder.count < min(count, <size_t>BATCH):
             state = (<Game?>next(games)).state
             search_begin(&self.search, &state)
             search_until(&self.search, Deadline(INFINITY, MOST_NODES))
             self.stocks += (<char*>&self.search.stock)[:sizeof(Stock)]
             walk = begin_walk(&self.search, False)
-            attacker_wins(walk, node_of(&self.search.stock, state.hands), True)
+            attacker_wins(walk, node_of(&self.search.stock, state.hands))
             nodes += walk.search.counters.nodes
             recorder.deal += 1
         return nodes / recorder.deal
 
-    def fit(self, seed):
-        """Fit new weights to the recorded choices, by AdaGrad with a rate that falls to nothing."""
-        cdef size_t step, count = recorder.count, steps = PASSES * count
-        chance = random.Random(seed)
-        memset(self.uses, 0, sizeof(self.uses))
-        for row in range(2 * ROWS):
-            for lane in range(LANES):
-                self.weights[row][lane] = (chance.random() - 0.5) / (60 if row % ROWS >= STOCK_SIZE_ROWS else 6)
-                self.squared_slopes[row][lane] = 1
-        for step in range(steps):
+    def fit(self, double progress):
+        """Learn from the recorded choices, by AdaGrad with a rate that falls to nothing as the progress nears 1."""
+        cdef size_t step
+        for step in range(PASSES * recorder.count):
             # A prime stride, because neighbouring choices come from one deal.
-            self.learn(&recorder.choices[step * 15485863 % count], RATE * min(1, 2 - 2.0 * step / steps))
+            self.learn(&recorder.choices[step * 15485863 % recorder.count], RATE * min(1, 2 - 2 * progress))
         self.round_to_bytes()
 
     def rows(self):
@@ -170,22 +170,21 @@ cdef class Trainer:
     cdef void describe(self, const Choice* choice, Terms* situation, Terms* moves) noexcept:
         cdef const Walk* walk = <Walk*>self.search.one_card.walks
         cdef bint replying = choice.card != NO_MOVE
-        cdef Patterns patterns
+        cdef Situation shared
         cdef Features features
         cdef int i, kind
         situation.count = 0
-        find_patterns(walk, choice.node, &patterns)
-        situation_features(choice.node, &patterns, replying, choice.card, &features)
+        find_situation(walk, choice.node, &shared)
+        situation_features(walk, &shared, replying, choice.card, &features)
         add_features(situation, &features)
         stock_features(<Stock*><char*>self.stocks + choice.deal, choice.node.left, replying, &features)
         add_features(situation, &features)
         for kind in range(REFILL_KINDS):
             if choice.history[kind]:
-                add_term(
-                    situation, history_row(replying, balance_of(choice.node, replying), kind), choice.history[kind])
+                add_term(situation, history_row(replying, shared.balance, kind), choice.history[kind])
         for i in range(choice.count):
             moves[i].count = 0
-            move_features(walk, choice.node, &patterns, replying, choice.moves[i], &features)
+            move_features(walk, &shared, replying, choice.moves[i], &features)
             add_features(&moves[i], &features)
 
     cdef void find_point(self, const Terms* terms, float* point) noexcept:
@@ -215,12 +214,12 @@ cdef class Trainer:
         cdef float centre[LANES]
         cdef float point[LANES]
         sizes = []
-        for i in range(0, recorder.count, 1 + recorder.count // 20_000):
+        for i in range(0, recorder.count, 1 + recorder.count // 4000):
             self.describe(&recorder.choices[i], &situation, moves)
             self.find_point(&situation, centre)
             self.find_point(&moves[0], point)
             sizes += [fabsf(centre[lane]) for lane in range(LANES)] + [fabsf(point[lane]) for lane in range(LANES)]
-        scale = 120 / sorted(sizes)[-1 - len(sizes) // 5000]
+        scale = 120 / sorted(sizes)[-1 - len(sizes) // 20_000]
         for row in range(2 * ROWS):
             # Every point has just one of these rows, which moves it to the middle of the range.
             middle = 128 * (JOKER_ROWS <= row % ROWS < HAND_SIZE_ROWS or DETAIL_ROWS <= row % ROWS < STOCK_SIZE_ROWS)

@@ -11,10 +11,8 @@ from libc.string cimport memset
 
 from bits cimport Vector, compile_time_check, lowest_bit, vector_difference, vector_distance, vector_sum
 from durak.core.rules cimport MAY_TAKE, MOVES, REFILL_EVERY_BOUT, Moves, Rules
-from durak.one_card.features cimport (
-    ROWS, Features, Patterns, balance_of, find_patterns, history_row, move_features, situation_features, stock_features,
-)
-from durak.one_card.node cimport Node
+from durak.one_card.bout cimport Bout
+from durak.one_card.features cimport ROWS, Features, history_row, move_features, situation_features, stock_features
 from durak.one_card.walk cimport BALANCES, Walk
 
 cdef enum:
@@ -88,22 +86,20 @@ cdef inline Vector point(const Walk* walk, const Features* features) noexcept no
     return total
 
 
-cdef inline Order order_of(Walk* walk, Node node, bint replying, Py_ssize_t card, Moves moves) noexcept nogil:
+cdef inline Order order_of(Walk* walk, const Bout* bout, bint replying, Py_ssize_t card, Moves moves) noexcept nogil:
     """Order the leads, or the replies to `card`."""
     compile_time_check(MOVES <= 1 << MOVE_BITS)
     cdef uint32_t rank, first = <uint32_t>-1, second = <uint32_t>-1, third = <uint32_t>-1
     cdef Py_ssize_t move = lowest_bit(moves)
-    cdef Patterns patterns
     cdef Features features
     if not moves & (moves - 1):
         return Order(move, move, move)
-    find_patterns(walk, node, &patterns)
-    situation_features(node, &patterns, replying, card, &features)
+    situation_features(walk, &bout.situation, replying, card, &features)
     cdef Vector situation = vector_sum(
-        point(walk, &features), walk.prospects[node.left][BALANCES * replying + balance_of(node, replying)])
+        point(walk, &features), walk.prospects[bout.node.left][BALANCES * replying + bout.situation.balance])
     while moves:
         move = lowest_bit(moves)
-        move_features(walk, node, &patterns, replying, move, &features)
+        move_features(walk, &bout.situation, replying, move, &features)
         rank = vector_distance(situation, point(walk, &features)) << MOVE_BITS | move
         third = min(third, max(second, rank))
         second = min(second, max(first, rank))

@@ -60,11 +60,6 @@ cdef inline Node node_of(const Stock* stock, Hands hands) noexcept nogil:
     return node
 
 
-cdef inline Node after_lead(Node node, Py_ssize_t card) noexcept nogil:
-    node.attacker_and_stock ^= only(card)
-    return node
-
-
 cdef inline Node refilled(const Stock* stock, Node node) noexcept nogil:
     """The stock's cards have been renamed too, but are in the same order as they were."""
     cdef Py_ssize_t between = node.left - cards_to_draw(node.left, attacker_of(node))
@@ -85,18 +80,18 @@ cdef inline Cards upper_equivalents(Cards cards) noexcept nogil:
     return cards & cards << 1 & ~(<Cards>SIXES | jokers())
 
 
-cdef inline Cards distinct_leads(Rules rules, Node node) noexcept nogil:
-    """The leads, less those that are equivalent to a lower one."""
-    cdef Cards cards = leads(attacker_of(node))
-    if not within(rules, EQUIVALENT_LEAD_RULES):
-        return cards
-    return cards & ~(upper_equivalents(cards) & beatable_by(defender_of(node)))
+cdef inline Cards upper_leads(Rules rules, Cards cards) noexcept nogil:
+    """The leads that are equivalent to a lower one, provided that the defender can beat them."""
+    return upper_equivalents(cards) if within(rules, EQUIVALENT_LEAD_RULES) else 0
+
+
+cdef inline Cards run_above(Py_ssize_t card, Cards cards) noexcept nogil:
+    """Those of `cards` that follow the card without a gap. An addition carries through just these."""
+    return cards & ~(cards + 2 * only(card))
 
 
 cdef inline bint runs_out(Node node) noexcept nogil:
-    """Whether the attacker wins by leading cards that must be taken, lowest first, and then his last card."""
-    if node.left:
-        return False
+    """Whether, with no stock, the attacker wins by leading cards that must be taken, and then his last card."""
     cdef Cards attacker = node.attacker_and_stock
     return (attacker == leads(attacker)) & (attacker & attacker - 1 != 0) & (
         bit_count(attacker & beatable_by(node.defender_and_stock)) <= 1)

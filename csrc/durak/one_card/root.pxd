@@ -12,9 +12,10 @@ from durak.core.rules cimport (
 from durak.core.search cimport Search, begin_attempt, end_attempt
 from durak.core.state cimport State, in_play, legal_moves, on_table
 from durak.one_card cimport any_rules, default_rules
-from durak.one_card.features cimport list_patterns
+from durak.one_card.bout cimport Bout, after_beating, after_taking, ending_of, known_of
+from durak.one_card.features cimport list_balances, list_patterns
 from durak.one_card.move_ordering cimport prepare_order
-from durak.one_card.node cimport Node, after_lead, below_in_suit, in_play_at, node_of
+from durak.one_card.node cimport Node, below_in_suit, in_play_at, node_of
 from durak.one_card.transpositions cimport LOST, WON, Knowledge, clear_cache
 from durak.one_card.walk cimport Walk
 
@@ -46,6 +47,7 @@ cdef inline void fill(Walk* walk) noexcept nogil:
         walk.beaters[move] = beaters(move)
         walk.above[move] = beaters(move) & whole_suit(move // RANKS)
     list_patterns(walk)
+    list_balances(walk)
 
 
 cdef inline bint one_card_succeeds(Search* search, const State* state, bint draw_will_do) noexcept nogil:
@@ -70,10 +72,9 @@ cdef inline bint walk_succeeds(Search* search, const State* state, bint draw_wil
     if defending:
         succeeded = some_reply_wins(walk, node, state, as_dealt)
     elif search.rules == default_rules.DEFAULT_RULES:
-        succeeded = default_rules.some_lead_wins(
-            walk, node.attacker_and_stock, node.defender_and_stock, node.left, True)
+        succeeded = default_rules.some_lead_wins(walk, node.attacker_and_stock, node.defender_and_stock, node.left)
     else:
-        succeeded = any_rules.some_lead_wins(walk, node.attacker_and_stock, node.defender_and_stock, node.left, True)
+        succeeded = any_rules.some_lead_wins(walk, node.attacker_and_stock, node.defender_and_stock, node.left)
     search[0] = walk.search
     if succeeded and not search.stopped:
         search.move = renamed(search.move, in_play_at(node), as_dealt)
@@ -107,20 +108,28 @@ cdef inline bint some_reply_wins(Walk* walk, Node node, const State* state, Card
     cdef Py_ssize_t reply, card = renamed(state.attacks[0], as_dealt, in_play_at(node))
     cdef Moves untried = legal_moves(state)
     cdef Knowledge known
-    cdef Node child = any_rules.taken(after_lead(node, card), card)
+    cdef Bout bout
+    bout.node = node
+    bout.taken = ending_of(walk, state.rules, node, False)
+    bout.beaten = ending_of(walk, state.rules, node, True)
     # Taking comes last below, but a joker may settle it at once, where beating would need a long search.
-    if untried & only(TAKE) and any_rules.known_after(walk, child, False) == LOST:
+    if untried & only(TAKE) and known_after(walk, &bout, card, TAKE) == LOST:
         walk.search.move = TAKE
         return True
     while untried:
         reply = renamed(lowest_bit(untried), as_dealt, in_play_at(node))
-        child = any_rules.after_reply(walk, after_lead(node, card), card, reply)
-        known = any_rules.known_after(walk, child, reply != TAKE)
-        if known == LOST or known != WON and not any_rules.wins_after(walk, child, reply != TAKE, False):
+        known = known_after(walk, &bout, card, reply)
+        if known == LOST or known != WON and not any_rules.reply_loses(walk, &bout, card, reply, reply != TAKE):
             walk.search.move = reply
             return True
         untried &= untried - 1
     return False
+
+
+cdef inline Knowledge known_after(Walk* walk, const Bout* bout, Py_ssize_t card, Py_ssize_t reply) noexcept nogil:
+    if reply == TAKE:
+        return known_of(walk, walk.search.rules, after_taking(bout.taken, card), bout.taken.stage, False)
+    return known_of(walk, walk.search.rules, after_beating(walk, bout.beaten, card, reply), bout.beaten.stage, True)
 
 
 cdef inline int renamed(int move, Cards old_names, Cards new_names) noexcept nogil:

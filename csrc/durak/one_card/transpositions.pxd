@@ -51,11 +51,8 @@ cdef inline size_t place_for(Node node) noexcept nogil:
     return scattered ^ node.defender_and_stock >> DEFENDER_BITS_IN_WORD
 
 
-cdef inline Knowledge probe(Walk* walk, Node node) noexcept nogil:
-    cdef Knowledge known = walk.cache[place_for(node)] ^ word_for(node)
-    walk.search.counters.probes += 1
-    walk.search.counters.hits += known <= WON
-    return known
+cdef inline Knowledge probe(const Walk* walk, Node node) noexcept nogil:
+    return walk.cache[place_for(node)] ^ word_for(node)
 
 
 cdef inline void store(Walk* walk, Node node, bint won) noexcept nogil:

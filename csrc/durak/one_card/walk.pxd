@@ -13,6 +13,7 @@ cdef enum:
     LISTED_STORES = 1 << 9
     SUIT_STATES = 19683  # three to the ninth: each place of a suit is the attacker's, the defender's or neither's
     REFILL_KINDS = 10
+    HAND_SIZES = 12
     BALANCES = 10
 
 cdef struct Walk:
@@ -30,6 +31,7 @@ cdef struct Walk:
     const Vector* weights
     uint16_t in_base_three[WHOLE_SUIT + 1]
     uint8_t patterns[SUIT_STATES]
+    uint8_t balances[HAND_SIZES * HAND_SIZES]
     signed char history[DECK + 1][REFILL_KINDS]  # by the cards left in the stock, like the next
     Vector prospects[DECK + 1][2 * BALANCES]
 

@@ -1,6 +1,7 @@
 """Each shortcut of the search for one-card bouts, against the reference on every position of a small deck."""
 
 import itertools
+import random
 
 import pytest
 
@@ -29,6 +30,46 @@ def before_last_answer(position):
     """The position one move early, so that the search meets it as it does any other below its root."""
     first, second = position.hands
     return durak.Position("C", [(*first, "QD"), second], position.stock, position.rules, attacker=1, attacks=["JD"])
+
+
+def random_endgames(cards, stock, rules, count):
+    """Of few suits as well as many, so that long suits occur."""
+    chance = random.Random(cards)
+    for _ in range(count):
+        suits = chance.sample("HDCS", chance.randint(2, 4))
+        deck = [card for card in PLAIN_CARDS if card[1] in suits and card not in ("JD", "QD")] + list(JOKERS)
+        bottom = [chance.choice([card for card in PLAIN_CARDS if card[1] == "C"])] if stock else []
+        dealt = chance.sample([card for card in deck if card not in bottom], cards - len(bottom)) + bottom
+        cut = chance.randrange(1, cards - stock)
+        yield durak.Position("C", [dealt[:cut], dealt[cut : cards - stock]], dealt[cards - stock :], rules)
+
+
+@pytest.mark.parametrize(("cards", "stock"), [(2, 0), (4, 0), (6, 0), (8, 0), (10, 0), (4, 2), (6, 2), (8, 2)])
+def test_the_endgame_table_is_right_and_needs_no_search(cards, stock):
+    for endgame in map(before_last_answer, random_endgames(cards, stock, durak.DURNIUS, 200)):
+        check(endgame)
+        assert durak.solve(endgame).nodes == 0, endgame
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_the_endgame_table_keeps_to_its_rules_and_sizes(rules):
+    for cards, stock in [(6, 0), (7, 0), (6, 1), (6, 2), (7, 2), (6, 3)]:
+        for endgame in random_endgames(cards, stock, rules, 40):
+            check(before_last_answer(endgame))
+
+
+@pytest.mark.parametrize(("cards", "stock"), [(12, 0), (10, 2), (10, 4)])
+def test_positions_just_beyond_the_endgame_table(cards, stock):
+    for endgame in random_endgames(cards, stock, durak.DURNIUS, 30):
+        check(before_last_answer(endgame))
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_drawing_ahead(rules):
+    """With a stock that outlasts a refill, and one that does not."""
+    for cards, stock in [(7, 3), (9, 5), (10, 7)]:
+        for position in random_endgames(cards, stock, rules, 15):
+            check(position)
 
 
 @pytest.mark.parametrize("rules", ENDGAME_RULES, ids=str)
@@ -112,6 +153,8 @@ def test_equivalent_cards_and_keys_in_endgames(deck, rules):
         "C | JH 6S 7S JS KS | 8H 8S 9S TS QS AS |",
         "C | TH RJ | QH JD 7C BJ |",
         "C | 8H TH | JH 6D TC RJ BJ |",
+        "C | 6D 8C 9C JC | 6S AS 6C 7C TC QC KC AC |",
+        "C | AD 7C TC JC | AS 6C 8C 9C QC KC AC |",
     ],
 )
 def test_no_equivalent_cards_across_a_suits_border(text):
@@ -123,6 +166,11 @@ def test_a_lead_that_is_taken_has_no_equivalent():
     analysis = durak.analyse(position := durak.parse("C | AD 8D RJ | JH TH KH |"))
     assert {str(move): outcome for move, outcome in analysis.items()} == {"8D": "2", "AD": "1"}
     check(position)
+
+
+@pytest.mark.parametrize("text", ["C | QS 7C AC RJ | 9D 7H JS |", "C | 7H 9H QH 9C RJ | 7S 9S |"])
+def test_a_lead_that_is_beaten_stands_only_for_its_own_neighbours(text):
+    check(durak.parse(text))
 
 
 @pytest.mark.parametrize("rules", [durak.DURNIUS, durak.Rules(may_take=True, refill="every-bout")], ids=str)
@@ -194,7 +242,7 @@ def test_the_two_questions_do_not_share_the_table(text):
     assert durak.solve(deal).outcome == durak.solve(deal, memory_mb=0.002).outcome == "draw"
 
 
-@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 664_536), (MAY_TAKE, 4, 32_820)], ids=str)
+@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 539_930), (MAY_TAKE, 4, 28_873)], ids=str)
 def test_node_total(rules, stock, total):
     """Any change to the search, its order or the table shows here. Both builds must agree."""
     assert sum(durak.solve(deal).nodes for deal in durak.random_deals(100, seed=1, rules=rules, stock=stock)) == total
