@@ -6,7 +6,7 @@
 from bits cimport bit_count
 from durak.core.cards cimport PLAIN_JOKER, Cards, only
 from durak.core.rules cimport ATTACKER_OUT, DRAWN, PLAY_ON, Moves, Rules, Verdict, time_to_draw, verdict
-from durak.one_card.endgames cimport ENDGAME_STOCK, has_endgames, wins_endgame
+from durak.one_card.endgames cimport ENDGAME_STOCK, MOST_CARDS_WITH_STOCK, has_endgames, wins_endgame
 from durak.one_card.features cimport NO_REFILL, Situation, refill_kind
 from durak.one_card.jokers cimport defender_dares_not_beat, is_stuck_with_joker
 from durak.one_card.node cimport Node, attacker_of, defender_of, in_play_at, moved_up, refilled, runs_out, turned
@@ -36,9 +36,10 @@ cdef struct Bout:
 
 
 cdef inline bint is_quiet(Rules rules, Node node) noexcept nogil:
-    """Whether nobody draws after the bout, and the endgame is not yet near. Most nodes are so."""
+    """Whether the bout is sure to end in the middle game, with nobody drawing. Most do."""
     cdef Cards attacker = attacker_of(node), defender = defender_of(node)
-    return node.left > ENDGAME_STOCK and not time_to_draw(
+    cdef bint is_large = bit_count(in_play_at(node)) - 2 > MOST_CARDS_WITH_STOCK
+    return (node.left > ENDGAME_STOCK) | (node.left != 0) & is_large and not time_to_draw(
         rules, attacker & attacker - 1, defender & defender - 1, node.left)
 
 
