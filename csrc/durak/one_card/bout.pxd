@@ -44,7 +44,9 @@ cdef inline bint is_quiet(Rules rules, Node node) noexcept nogil:
 
 
 cdef inline Ending quiet_ending(Node node) noexcept nogil:
-    return Ending(node, MIDDLE_GAME, NO_REFILL)
+    cdef Ending ending
+    ending.node, ending.stage, ending.refill = node, MIDDLE_GAME, NO_REFILL
+    return ending
 
 
 cdef inline Ending ending_of(const Walk* walk, Rules rules, Node node, bint beaten) noexcept nogil:
