@@ -37,7 +37,7 @@ def test_the_networks_give_the_same_bits_everywhere():
     ("rules", "text"),
     [
         ("podkidnoy", "H | 8H 6D TD 9C KC AC | TH 7D 8D KD AD 6C | QC JD 6H 7C 9S JC 8S 7H"),
-        ("perevodnoy", "C | QH AD TC QC 9S AS | KH 8D QD AC 8S JS | 6D 8H 6S 6C"),
+        ("perevodnoy", "H | 8H 6D TD 9C KC AC | TH 7D 8D KD AD 6C | 6H 7C 9S JC 8S 7H"),
         (
             "durnius may-take=yes",
             "H | 7H 6D 7D 7C 6S 7S | 8H TD JD 8C KC KS | 6C 8S 8D QH AS TC KH AC JS KD QC QD 9S 9H",
