@@ -37,6 +37,8 @@ HOUSE_RULES = [
     for rules in (durak.PODKIDNOY, durak.PEREVODNOY)
     for deck, first_bout in [(24, 6), (24, 5), (36, 5)]
 ] + [durak.Rules(jokers=False, deck=24), durak.Rules(throw_ins=True, first_bout=5)]
+# The same game if no joker is in play, but proof-number search leaves all of it to alpha-beta.
+PEREVODNOY_BY_ALPHA_BETA = dataclasses.replace(durak.PEREVODNOY, jokers=True)
 MAY_TAKE = dataclasses.replace(durak.DURNIUS, may_take=True)
 
 ANSWER_SETS = {

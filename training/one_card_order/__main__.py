@@ -27,7 +27,7 @@ class Round(NamedTuple):
 
 # The first round starts from no order at all, so its deals are short.
 PLANS = {
-    "must_beat": (durak.DURNIUS, [Round(6, 40_000), Round(14, 40_000), Round(26, 40_000_000)]),
+    "must_beat": (durak.DURNIUS, [Round(6, 40_000), Round(14, 40_000), Round(26, 110_000_000)]),
     "must_beat_every_bout": (
         durak.Rules(refill="every-bout"),
         [Round(4, 40_000), Round(10, 100_000), Round(18, 400_000), Round(26, 14_000_000)],

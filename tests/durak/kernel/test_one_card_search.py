@@ -242,7 +242,7 @@ def test_the_two_questions_do_not_share_the_table(text):
     assert durak.solve(deal).outcome == durak.solve(deal, memory_mb=0.002).outcome == "draw"
 
 
-@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 539_930), (MAY_TAKE, 4, 28_873)], ids=str)
+@pytest.mark.parametrize(("rules", "stock", "total"), [(durak.DURNIUS, 26, 532_946), (MAY_TAKE, 4, 28_873)], ids=str)
 def test_node_total(rules, stock, total):
     """Any change to the search, its order or the table shows here. Both builds must agree."""
     assert sum(durak.solve(deal).nodes for deal in durak.random_deals(100, seed=1, rules=rules, stock=stock)) == total

@@ -119,6 +119,14 @@ def test_alpha_beta_assumes_nothing_of_the_line_above_it(text):
     check_with(solver, durak.parse(text, durak.PEREVODNOY), by_alpha_beta)
 
 
+def test_proofs_of_cycles_after_stopped_searches():
+    for position, _ in answer_set("perevodnoy-cycles"):
+        solver, truth = with_leaves_under(3, table_bytes=2**18), ALPHA_BETA.analyse(game_of(position), math.inf)
+        for nodes in (30, 300, 3000):
+            solver.solve(game_of(position), math.inf, nodes)
+        assert solver.analyse(game_of(position), math.inf) == truth, position
+
+
 def test_an_endless_draw_costs_little_more_than_by_alpha_beta():
     position = durak.parse("H | KH TD KC AC | AD TC KS AS | TS KD TH", durak.PEREVODNOY)
     assert durak.solve(position, node_limit=500_000).outcome == "draw"

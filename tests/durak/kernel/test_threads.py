@@ -12,7 +12,15 @@ from pycards import durak
 from pycards.durak.kernel import Cancellation, Solver
 from pycards.durak.position import game_of
 from pycards.durak.solver import solution_from
-from tests.durak.support import HARD, MAY_TAKE, answer_set, best_outcome, solved_by, with_plain_suits_shuffled
+from tests.durak.support import (
+    HARD,
+    MAY_TAKE,
+    PEREVODNOY_BY_ALPHA_BETA,
+    answer_set,
+    best_outcome,
+    solved_by,
+    with_plain_suits_shuffled,
+)
 
 HARD_WITHOUT_THROW_INS = durak.parse(str(HARD), MAY_TAKE)
 HARD_WITH_TRANSFERS = durak.parse(str(HARD), durak.PEREVODNOY)
@@ -54,10 +62,11 @@ def test_threads_find_what_one_does(rules, stock):
             assert solution.outcome == truth == durak.solve(deal.play(solution.best_move)).outcome, deal
 
 
-def test_threads_that_overtake_one_another_in_many_short_searches():
+@pytest.mark.parametrize("rules", [PEREVODNOY_BY_ALPHA_BETA, durak.PEREVODNOY], ids=["alpha-beta", "proof numbers"])
+def test_threads_that_overtake_one_another_in_many_short_searches(rules):
     solver = eager_solver(4, table_bytes=2**20)
     for deal in durak.random_deals(500, 14, durak.PEREVODNOY, 1):
-        assert solved_by(solver, deal).outcome == durak.solve(deal).outcome, deal
+        assert solved_by(solver, durak.parse(str(deal), rules)).outcome == durak.solve(deal).outcome, deal
 
 
 def test_an_answer_survives_shuffled_suits_threads_and_analysis():
@@ -72,10 +81,11 @@ def test_an_answer_survives_shuffled_suits_threads_and_analysis():
             assert best_outcome(outcomes.values(), twin.to_move) == truth, deal
 
 
-def test_threads_agree_on_every_move_of_positions_that_repeat():
+@pytest.mark.parametrize("rules", [PEREVODNOY_BY_ALPHA_BETA, durak.PEREVODNOY], ids=["alpha-beta", "proof numbers"])
+def test_threads_agree_on_every_move_of_positions_that_repeat(rules):
     solver = eager_solver(3)
     for position, answer in answer_set("perevodnoy-cycles") + answer_set("perevodnoy-6v6")[:10]:
-        solution = solved_by(solver, position, all_moves=True)
+        solution = solved_by(solver, durak.parse(str(position), rules), all_moves=True)
         assert (solution.outcome, dict(solution.moves)) == (answer, durak.analyse(position)), position
 
 
@@ -98,7 +108,7 @@ def test_threads_grow_the_table_and_keep_its_entries_true():
     ],
 )
 def test_a_round_cut_short_to_grow_the_table_misleads_no_later_one(line):
-    deal = durak.parse(line, durak.PEREVODNOY)
+    deal = durak.parse(line, PEREVODNOY_BY_ALPHA_BETA)
     assert solved_by(eager_solver(3, table_bytes=2**25), deal).outcome == durak.solve(deal).outcome
 
 

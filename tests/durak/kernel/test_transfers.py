@@ -8,6 +8,7 @@ import pytest
 from pycards import IllegalMoveError, InputError, durak
 from pycards.durak.kernel import Solver
 from tests.durak.support import (
+    PEREVODNOY_BY_ALPHA_BETA,
     TRANSFER_RULES,
     after,
     answer_set,
@@ -119,6 +120,7 @@ def test_endless_games_are_draws_even_where_going_out_together_is_not():
 
 @pytest.mark.parametrize(("position", "answer"), CYCLES, ids=str)
 def test_cycles_with_a_tiny_table_and_after_stopped_searches(position, answer):
+    position = durak.parse(str(position), PEREVODNOY_BY_ALPHA_BETA)
     assert durak.solve(position, memory_mb=0.002).outcome == answer
     truth = {move: durak.solve(position.play(move)).outcome for move in position.legal_moves()}
     for node_limit in (30, 100, 300, 1000):
