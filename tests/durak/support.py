@@ -59,6 +59,11 @@ ANSWER_SETS = {
 
 # Far beyond the solver, for tests of stopping it.
 HARD = next(durak.random_deals(1, seed=1, rules=durak.PODKIDNOY))
+HARD_WITHOUT_THROW_INS = durak.parse(
+    "D | 7H QH TD AD 6S AS | 8H JH QD 9C AC KS"
+    " | QC TH 6H JC 9S KC 8C 9H 6C 8S JD 7D TS KD AH 7C QS 7S KH TC 6D 9D JS 8D",
+    MAY_TAKE,
+)
 
 
 def names(cards):

@@ -10,14 +10,14 @@ import pytest
 from pycards import durak
 from pycards.durak.kernel import Games, Solver
 from pycards.durak.position import game_of
-from tests.durak.support import HARD, MAY_TAKE
+from tests.durak.support import HARD, HARD_WITHOUT_THROW_INS, MAY_TAKE
 
 
 def in_a_new_table(position):
     return durak.solve(position, memory_mb=16).outcome  # the sanitizers are slow to reserve more
 
 
-@pytest.mark.parametrize("position", [HARD, durak.parse(str(HARD), MAY_TAKE)], ids=["podkidnoy", "may-take"])
+@pytest.mark.parametrize("position", [HARD, HARD_WITHOUT_THROW_INS], ids=["podkidnoy", "may-take"])
 def test_past_the_time_limit_the_answer_is_unknown(position):
     solution = durak.solve(position, time_limit=0.01)
     assert (solution.outcome, solution.best_move, str(solution.outcome)) == (durak.Outcome.UNKNOWN, None, "unknown")

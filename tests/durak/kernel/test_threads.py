@@ -14,6 +14,7 @@ from pycards.durak.position import game_of
 from pycards.durak.solver import solution_from
 from tests.durak.support import (
     HARD,
+    HARD_WITHOUT_THROW_INS,
     MAY_TAKE,
     PEREVODNOY_BY_ALPHA_BETA,
     answer_set,
@@ -22,11 +23,6 @@ from tests.durak.support import (
     with_plain_suits_shuffled,
 )
 
-HARD_WITHOUT_THROW_INS = durak.parse(
-    "D | 7H QH TD AD 6S AS | 8H JH QD 9C AC KS"
-    " | QC TH 6H JC 9S KC 8C 9H 6C 8S JD 7D TS KD AH 7C QS 7S KH TC 6D 9D JS 8D",
-    MAY_TAKE,
-)
 HARD_WITH_TRANSFERS = durak.parse(str(HARD), durak.PEREVODNOY)
 EACH_HARD = pytest.mark.parametrize(
     "position", [HARD, HARD_WITH_TRANSFERS, HARD_WITHOUT_THROW_INS], ids=["podkidnoy", "perevodnoy", "may-take"]
