@@ -16,7 +16,8 @@ import click
 from pycards import InputError, durak
 from pycards.cli import inputs, progress, terminal
 from pycards.cli.options import node_limit_option, rule_options, threads_option, time_limit_option
-from pycards.durak.batch.pool import Answers, Workers, solve_entries
+from pycards.durak.batch.pool import Answers, solve_entries
+from pycards.durak.batch.workers import Workers
 from pycards.durak.io.positions import Block, read_blocks
 from pycards.durak.io.results import Format, FormatName, ResultFile
 from pycards.durak.solver import Limits

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pycards import _durak_arrays as kernel
-from pycards.durak.batch.pool import Workers, solve_games
+from pycards.durak.batch.pool import solve_games
+from pycards.durak.batch.workers import Workers
 from pycards.durak.cards import CARDS, ENGLISH, MOVES
 from pycards.durak.deals import Dealer, Lead, checked_count, seeded
 from pycards.durak.kernel import Answers, Game, Games, Refusal

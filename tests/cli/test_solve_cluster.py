@@ -21,7 +21,7 @@ ANSWERS = (DATA / "durnius-deals.ans").read_text()
 # Programs for a worker to run.
 NOTE_TABLE_SIZES = """
 from pycards.durak import kernel
-from pycards.durak.batch import pool as task
+from pycards.durak.batch import workers as task
 
 def noting_solver(size):
     task.table_size = size
@@ -77,7 +77,7 @@ def test_tables_fit_the_worker(small_worker, memory_mb, share):
     _, client = small_worker
     client.run(exec, NOTE_TABLE_SIZES, {})
     assert len(list(durak.solve_many([HARD], 1, client.get_executor(), time_limit=0, memory_mb=memory_mb))) == 1
-    (size,) = client.run(pkgutil.resolve_name, "pycards.durak.batch.pool:table_size").values()
+    (size,) = client.run(pkgutil.resolve_name, "pycards.durak.batch.workers:table_size").values()
     assert size == 400_000_000 // share // 1100
 
 
@@ -86,7 +86,7 @@ def test_tables_fit_the_worker(small_worker, memory_mb, share):
     [
         ("sys.modules['pycards'] = None", "import of pycards halted"),
         ("sys.modules['pycards'] = types.SimpleNamespace(__version__='0.0.1')", "it has pycards 0.0.1"),
-        ("sys.modules['pycards.durak.batch.pool'] = None", "import of pycards.durak."),
+        ("sys.modules['pycards.durak.batch.workers'] = None", "import of pycards.durak."),
     ],
     ids=["missing", "another version", "incomplete"],
 )

@@ -39,7 +39,7 @@ class Cluster:
         for worker, version in self._on_each_worker("pycards:__version__").items():
             if version != pycards.__version__:
                 raise self._unfit(worker, f"it has pycards {version}")
-        self._on_each_worker("pycards.durak.batch.pool:__name__")  # which needs the compiled kernels too
+        self._on_each_worker("pycards.durak.batch.workers:__name__")  # which needs the compiled kernels too
 
     def _on_each_worker(self, name: str) -> dict[str, object]:
         """What each worker finds under a name. The function that is sent must not itself need pycards."""

@@ -10,7 +10,7 @@ import pytest
 
 from pycards import durak
 from pycards.durak.batch import pool
-from pycards.durak.batch.pool import Workers
+from pycards.durak.batch.workers import Workers
 from pycards.durak.cards import ENGLISH
 from pycards.durak.io.positions import _line_reader, entries_in, read_blocks
 from pycards.durak.io.results import Format, ResultFile, position_texts
