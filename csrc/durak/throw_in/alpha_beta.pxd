@@ -18,7 +18,7 @@ from durak.core.search cimport Search, must_stop
 from durak.core.state cimport ADD_TO_LEAD, ANSWER, LEAD, PILE_ON, THROW_IN, State
 from durak.throw_in.bout cimport Bout, hands_of, piled, rest_of
 from durak.throw_in.cycles cimport Visit, begin_visit, end_visit, settle_after
-from durak.throw_in.endgame cimport NOT_KNOWN, hopeful_leads, is_parried
+from durak.throw_in.endgame cimport NOT_KNOWN, hopeful_leads, is_parried, is_stuck_with_joker
 from durak.throw_in.move_ordering cimport Order, arrange_for, rivals_goal, side_to_move
 from durak.throw_in.moves cimport CARD_SET_RULES, Node, after, between_bouts, ends_bout, moves_at, node_of, worth_adding
 from durak.throw_in.sharing cimport begin_move, end_move
@@ -161,6 +161,8 @@ cdef inline int defend(Search* search, const Node* node, int goal) noexcept nogi
     cdef Order order
     if must_stop(search):
         return best
+    if is_stuck_with_joker(search.rules, &search.stock, hands_of(&node.bout)):
+        return chosen(search, TAKE, DEFENDER_OUT)
 
     # A move that ends the bout may lead to a known position, which either settles the question or drops out.
     if unseen == only(TAKE) or rest_of(node.unbeaten) or side_to_move(ANSWER, goal) == search.attempt.likely_loser:

@@ -3,7 +3,7 @@
 from bits cimport bit_count
 from durak.core.cards cimport SUITS, Cards, jokers, most_of_a_rank, ranks_in
 from durak.core.rules cimport (
-    ATTACKER_OUT, BOTH_OUT_DRAWS, DEFENDER_OUT, JOKERS, MAY_TAKE, PLAY_ON, REFILL_EVERY_BOUT, SHORT_DECK,
+    ATTACKER_OUT, BOTH_OUT_DRAWS, DEFENDER_OUT, FULL_HAND, JOKERS, MAY_TAKE, PLAY_ON, REFILL_EVERY_BOUT, SHORT_DECK,
     SHORT_FIRST_BOUT, THROW_INS, TRANSFERS, Hands, Rules, Stock, beatable_by, within,
 )
 from durak.throw_in.bout cimport Bout
@@ -16,10 +16,14 @@ cdef enum:
 cdef enum:
     SHEDDING_RULES = (
         JOKERS | THROW_INS | MAY_TAKE | REFILL_EVERY_BOUT | BOTH_OUT_DRAWS | TRANSFERS | SHORT_DECK | SHORT_FIRST_BOUT)
+    STUCK_JOKER_RULES = (
+        JOKERS | THROW_INS | MAY_TAKE | REFILL_EVERY_BOUT | BOTH_OUT_DRAWS | TRANSFERS | SHORT_DECK | SHORT_FIRST_BOUT)
 
 
 cdef inline int evident_verdict(Rules rules, const Stock* stock, Hands hands) noexcept nogil:
     """Between bouts, in a game that is not over."""
+    if is_stuck_with_joker(rules, stock, hands):
+        return DEFENDER_OUT
     if not rules & THROW_INS or not within(rules, SHEDDING_RULES):
         return NOT_KNOWN
     if not hands.left:
@@ -28,6 +32,14 @@ cdef inline int evident_verdict(Rules rules, const Stock* stock, Hands hands) no
     if end == PLAY_ON and not hands.left:
         end = endgame_verdict(rules, hands.attacker, hands.defender)
     return ATTACKER_OUT if end == ATTACKER_OUT else NOT_KNOWN  # if that line fails, another may not
+
+
+cdef inline bint is_stuck_with_joker(Rules rules, const Stock* stock, Hands hands) noexcept nogil:
+    """Whether the defender wins by taking every card. He has one to answer, or is about to."""
+    if not rules & JOKERS or not rules & MAY_TAKE or not within(rules, STUCK_JOKER_RULES):
+        return False
+    cdef bint taker_never_draws = bit_count(hands.defender) + 1 >= FULL_HAND
+    return (hands.attacker | (stock.undrawn[hands.left] if taker_never_draws else 0)) & jokers() != 0
 
 
 cdef inline int endgame_verdict(Rules rules, Cards attacker, Cards defender) noexcept nogil:

@@ -151,7 +151,7 @@ def test_the_same_hands_in_the_other_seats_are_no_repetition():
 def test_a_search_with_more_open_positions_than_fit_is_unknown():
     solver = Solver(2**20)
     solver.limit_depth(1)
-    deal = next(durak.random_deals(1, seed=1, rules=PEREVODNOY))
+    deal = durak.parse(str(next(durak.random_deals(1, seed=1, rules=PEREVODNOY))), PEREVODNOY_BY_ALPHA_BETA)
     assert solved_by(solver, deal).outcome == "unknown"
     assert solved_by(solver, deal, all_moves=True).outcome == "unknown"
     assert solved_by(solver, ENDLESS).outcome == "draw"
