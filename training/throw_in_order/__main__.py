@@ -1,7 +1,6 @@
 """Fits the move order of the throw-in search from nothing but a seed, and rewrites its weights in csrc/durak/weights/.
 
-Each round samples searches with the weights so far, and fits new ones. The positions grow from round to round, as the
-order gets good enough to solve them.
+Each round samples searches with the weights so far, and fits new ones.
 """
 
 import itertools
@@ -16,7 +15,7 @@ from pycards import durak
 from pycards.durak.rules import checked, switches
 from training.compiling import compiled
 from training.options import parse_options
-from training.throw_in_order.network import STEPS, fit
+from training.throw_in_order.network import fit
 from training.throw_in_order.samples import Sample, Sampler
 
 SEED = 1
@@ -25,37 +24,41 @@ ROUNDS_REMEMBERED = 2  # older samples show the costs of a worse order
 
 class Round(NamedTuple):
     to_walk: int
-    sizes: list[tuple[int, int]]
-    """Of the positions to walk through: the cards in both hands together, and the cards in the stock."""
-    steps: int = STEPS
+    nodes: int
+    """The most that a position may take for its proof to be walked through."""
+    steps: int
 
 
+# Of the positions to start from: the cards in both hands together, and the cards in the stock.
+SIZES = [(14, 0), (12, 4), (19, 0), (12, 6), (12, 8), (25, 0), (12, 10), (12, 12)]
+# The first course finds a fair order, and the second learns from the proofs that such an order makes.
 PLANS = {
     "podkidnoy": [
-        Round(3_000, [(10, 0)]),
-        Round(5_000, [(12, 0), (14, 0), (12, 2)]),
-        Round(9_000, [(14, 0), (16, 0), (18, 0), (12, 2), (12, 4)]),
-        Round(8_000, [(16, 0), (12, 4), (20, 0), (12, 2), (12, 4), (24, 0), (12, 6)]),
+        [
+            Round(1_500, 500, 2_000),
+            Round(3_000, 1_500, 4_000),
+            Round(2_000, 15_000, 5_000),
+            Round(9_000, 1_500, 25_000),
+        ],
+        [Round(7_000, 1_500, 10_000)],
     ],
     "perevodnoy": [
-        Round(500, [(10, 0)], STEPS // 10),
-        Round(2_000, [(10, 0), (11, 0)], STEPS // 5),
-        Round(3_000, [(10, 0), (12, 0)], STEPS // 2),
-        Round(4_000, [(12, 0), (14, 0), (12, 2)], STEPS // 2),
-        Round(5_000, [(14, 0), (16, 0), (12, 2), (14, 0), (12, 4)]),
+        [Round(1_000, 500, 1_500), Round(2_000, 1_500, 3_000), Round(800, 15_000, 5_000)],
+        [Round(5_000, 1_500, 10_000)],
     ],
 }
-TRIAL = [Round(60, [(10, 0)], 50)]
+TRIAL = [[Round(100, 500, 50)]]
 
 
-def fit_networks(kernel: ModuleType, rules: durak.Rules, rounds: list[Round]) -> dict[str, np.ndarray]:
-    dealing, fitting = random.Random(SEED), np.random.default_rng(SEED)
+def fit_networks(kernel: ModuleType, rules: durak.Rules, rounds: list[Round], seed: int) -> dict[str, np.ndarray]:
+    """One course, which starts from the weights that the kernel has."""
+    dealing, fitting = random.Random(seed), np.random.default_rng(seed)
     sampler = Sampler(kernel, rules, dealing)
     choices = [name for name in kernel.CHOICES if rules.transfers or name != "add to lead"]
     by_round: list[list[Sample]] = []
     for plan in rounds:
-        positions = itertools.islice(itertools.cycle(plan.sizes), plan.to_walk)
-        by_round.append([sample for size in positions for sample in sampler.samples(*size)])
+        positions = itertools.islice(itertools.cycle(SIZES), plan.to_walk)
+        by_round.append([sample for size in positions for sample in sampler.samples(*size, plan.nodes)])
         recent = list(itertools.chain(*by_round[-ROUNDS_REMEMBERED:]))
         lessons = {name: [sample for sample in recent if kernel.CHOICES[sample.choice] == name] for name in choices}
         networks = {name: fit(lesson, kernel.UNITS, plan.steps, fitting) for name, lesson in lessons.items()}
@@ -81,7 +84,8 @@ def main() -> None:
     options = parse_options(__doc__, PLANS)
     kernel = compiled(Path(__file__).with_name("probe.pyx"), optimise=not options.is_trial, blank=PLANS)
     for name in options.names:
-        networks = fit_networks(kernel, checked(name), TRIAL if options.is_trial else PLANS[name])
+        for seed, rounds in enumerate(TRIAL if options.is_trial else PLANS[name], SEED):
+            networks = fit_networks(kernel, checked(name), rounds, seed)
         (options.folder / f"{name}.h").write_text(header(name, networks))
 
 

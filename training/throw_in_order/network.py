@@ -8,11 +8,10 @@ import numpy as np
 from training.throw_in_order.samples import Sample
 
 BATCH = 128  # samples
-STEPS = 25_000
 LEARNING_RATE = 0.01
 WEIGHT_DECAY = 0.01
 OVERHEAD = 3  # nodes added to every cost, so that the ratios of tiny ones do not count for much
-IMITATION = 0.08  # the share of the cross-entropy term
+IMITATION = 0.05  # the share of the cross-entropy term
 
 HIDDEN_SCALE, OUTPUT_SCALE = 64, 32  # their product is the kernel's SCORE_UNIT
 MOST_OUTPUT = 1000  # a 16-bit unit times this leaves room for the kernel's MOVE_BITS in 32 bits

@@ -7,7 +7,7 @@ from libc.string cimport memset
 from durak.core.transposition_table cimport SECOND_WORD_BITS, Key, hash_of
 
 cdef enum:
-    NOTES = 1 << 13
+    NOTES = 1 << 11  # more would save few nodes, and miss the processor's cache
 
 cdef struct Note:
     Key key  # whole, with the deal's number above its second word

@@ -38,9 +38,11 @@ cdef inline double capped(double number) noexcept nogil:
 
 cdef inline double initial_number(Forecast forecast, bint for_attacker) noexcept nogil:
     """The nodes of the player's proof, over the sixth power of the chance that he wins."""
+    cdef int nodes = forecast.nodes[not for_attacker]
+    nodes += nodes // 7  # the larger a proof, the more is wasted in finding it
     cdef double risk = 1 + power_of_two(min(-forecast.odds if for_attacker else forecast.odds, <int>LONGEST_ODDS))
     risk *= risk * risk
-    return power_of_two(forecast.nodes[not for_attacker]) * risk * risk
+    return power_of_two(nodes) * risk * risk
 
 
 cdef inline double likely_nodes(Forecast forecast) noexcept nogil:

@@ -4,8 +4,9 @@
 
 from libc.math cimport INFINITY
 
+from durak.core.cards cimport only
 from durak.core.notes cimport Note
-from durak.core.rules cimport MOVES, PLAY_ON
+from durak.core.rules cimport MOVES, PLAY_ON, TAKE, Moves
 from durak.core.search cimport Search, must_stop
 from durak.core.state cimport LEAD
 from durak.core.transposition_table cimport Key
@@ -31,10 +32,13 @@ cdef struct Options:
 cdef inline void list_options(Options* options, Search* search, const Claim* claim, double hope) noexcept nogil:
     must_stop(search)  # to count the node; looking to the end of one bout is never cut short
     options.weighed, options.hope, options.order.count = 0, hope, 0
+    cdef Moves moves = moves_at(search.rules, &claim.node)
+    cdef Moves unlike_the_rest = moves & -only(TAKE)  # to take, add no more or transfer: no card can stand for those
     if prover_moves(claim):
-        arrange(&options.order, search, &claim.node.bout, claim.node.choice, moves_at(search.rules, &claim.node))
+        arrange(&options.order, search, &claim.node.bout, claim.node.choice, moves)
     else:
-        append(&options.order, moves_at(search.rules, &claim.node))
+        append(&options.order, unlike_the_rest)
+        append(&options.order, moves ^ unlike_the_rest)
 
 
 cdef inline double proof_number_of(Search* search, const Claim* claim, double bound, double hope) noexcept nogil:
@@ -103,8 +107,8 @@ cdef inline int shortfall(const Options* options, int i) noexcept nogil:
 
 
 cdef inline double surcharge(const Options* options, int i) noexcept nogil:
-    """The order knows things that the forecast does not. This is about a fifth for each unit of its score."""
-    return power_of_two(2 * shortfall(options, i))
+    """The order knows things that the forecast does not. This is about a tenth for each unit of its score."""
+    return power_of_two(shortfall(options, i))
 
 
 cdef inline double price_of(const Options* options, int i) noexcept nogil:

@@ -115,4 +115,4 @@ def test_positions_large_enough_for_the_fitted_order(rules):
 def test_node_total():
     """Any change to the search, its order or the table shows here. Both builds must agree."""
     deals = [deal for stock in (0, 4, 6) for deal in durak.random_deals(10, seed=1, rules=durak.PODKIDNOY, stock=stock)]
-    assert sum(durak.solve(deal).nodes for deal in deals) == 1_159_386
+    assert sum(durak.solve(deal).nodes for deal in deals) == 1_129_998
