@@ -58,8 +58,9 @@ def test_a_position_with_a_stock_is_no_endgame(text):
     check(durak.parse(text, "podkidnoy refill=when-empty"))
 
 
-def test_jokers_in_an_endgame():
-    for endgame in every_position(["6H", "7H", "6S", "7S", "6C", "RJ", "BJ"], "C", WITH_JOKERS):
+@pytest.mark.parametrize("rules", [WITH_JOKERS, dataclasses.replace(WITH_JOKERS, may_take=False)], ids=str)
+def test_jokers_in_an_endgame(rules):
+    for endgame in every_position(["6H", "7H", "6S", "7S", "6C", "RJ", "BJ"], "C", rules):
         check(after_last_bout(endgame))
 
 
