@@ -31,7 +31,7 @@ class Round(NamedTuple):
 
 # Of the positions to start from: the cards in both hands together, and the cards in the stock.
 SIZES = [(14, 0), (12, 4), (19, 0), (12, 6), (12, 8), (25, 0), (12, 10), (12, 12)]
-# The first course finds a fair order, and the second learns from the proofs that such an order makes.
+# The first course finds a fair order, and each later one learns from the proofs that the last one's order makes.
 PLANS = {
     "podkidnoy": [
         [
@@ -45,6 +45,7 @@ PLANS = {
     "perevodnoy": [
         [Round(1_000, 500, 1_500), Round(2_000, 1_500, 3_000), Round(800, 15_000, 5_000)],
         [Round(5_000, 1_500, 10_000)],
+        [Round(10_000, 1_500, 18_000)],
     ],
 }
 TRIAL = [[Round(100, 500, 50)]]
