@@ -13,7 +13,7 @@ from durak.throw_in.sharing cimport UNBEATEN_SHIFT
 
 cdef enum:
     CLAIMED = 2  # added to a goal on the repetition stack, so that alpha-beta does not take the step for its own
-    DEPTH_SHARE = 4  # this search may use a quarter of the stack's depth
+    DEPTH_SHARE = 4  # this search may use a quarter of the stack's depth, which always leaves alpha-beta some
 
 
 cdef inline void enter(Search* search, const Claim* claim) noexcept nogil:
@@ -32,7 +32,7 @@ cdef inline void leave(Search* search) noexcept nogil:
 cdef inline bint may_be_circling(const Search* search, const Claim* claim) noexcept nogil:
     cdef const RepetitionStack* stack = &search.repetitions
     return may_repeat(search.rules) and (
-        stack.depth > stack.deepest // DEPTH_SHARE
+        stack.depth >= stack.deepest // DEPTH_SHARE
         or stack_find(stack, hands_of(&claim.node.bout), CLAIMED + claim.goal) != NOWHERE)
 
 
