@@ -115,7 +115,7 @@ def test_a_line_that_comes_round_again_or_grows_too_long_is_left_to_alpha_beta(b
 @pytest.mark.parametrize("text", ["H | 8H 6D 7C 8C 8S | 6H 7D 8D 6C 6S |", "S | 6H 7D 6C 8C 6S | 7H 8H 6D 8D 8S |"])
 def test_alpha_beta_assumes_nothing_of_the_line_above_it(text):
     solver = with_leaves_under(0)
-    solver.limit_depth(3)
+    solver.limit_depth(4)
     check_with(solver, durak.parse(text, durak.PEREVODNOY), by_alpha_beta)
 
 
