@@ -13,6 +13,7 @@ from tests.durak.support import (
     after,
     answer_set,
     check,
+    check_win,
     choices,
     every_position,
     solved_by,
@@ -127,6 +128,13 @@ def test_cycles_with_a_tiny_table_and_after_stopped_searches(position, answer):
         solver = durak.Solver()
         assert solver.solve(position, node_limit=node_limit).outcome in (answer, "unknown")
         assert solver.analyse(position) == truth  # in the table that the stopped search left
+
+
+@pytest.mark.parametrize("text", ["S | 6H 7D 7S 8D | 7C 8H 8C 6C 6S |", "S | 8D 7S 6H | 7C 6D 8C 8H 6S 7D |"])
+def test_a_draw_that_leans_on_a_refuted_assumption_hides_no_win(text):
+    """Which positions show this depends on the move order."""
+    assert durak.solve(durak.parse(text, PEREVODNOY_BY_ALPHA_BETA)).outcome == "1"
+    check_win(durak.parse(text, PEREVODNOY), "1")
 
 
 @pytest.mark.parametrize("bouts", [1, 2, 5])
