@@ -30,7 +30,7 @@ cdef struct Options:
 
 
 cdef inline void list_options(Options* options, Search* search, const Claim* claim, double hope) noexcept nogil:
-    must_stop(search)  # to count the node; looking to the end of one bout is never cut short
+    must_stop(search)  # to count the node
     options.weighed, options.hope, options.order.count = 0, hope, 0
     cdef Moves moves = moves_at(search.rules, &claim.node)
     cdef Moves unlike_the_rest = moves & -only(TAKE)  # to take, add no more or transfer: no card can stand for those
@@ -52,8 +52,11 @@ cdef inline double proof_number_of(Search* search, const Claim* claim, double bo
     cdef const Note* note = noted(search, key)
     if note:
         return note.number
+    if search.stopped:  # two large hands have millions of ways to end a bout
+        return 1
     list_options(&options, search, claim, hope)
-    return write_note(search, key, weigh(&options, search, claim, bound, SAMPLED_MOVES), 0).number
+    cdef double number = weigh(&options, search, claim, bound, SAMPLED_MOVES)
+    return number if search.stopped else write_note(search, key, number, 0).number
 
 
 cdef inline double weigh(Options* options, Search* search, const Claim* claim, double bound, int most) noexcept nogil:

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -112,3 +113,13 @@ def test_short_calls_on_one_solver_add_up_to_an_answer():
         solver = durak.Solver()
         outcomes = [solver.solve(whole.position, node_limit=whole.nodes // 8).outcome for _ in range(16)]
         assert (outcomes[0], outcomes[-1]) == ("unknown", whole.outcome)
+
+
+def test_the_limit_holds_within_one_bout_of_two_large_hands():
+    """Such a bout has millions of endings. Each that is weighed is looked up in the table."""
+    cards = [rank + suit for rank in "6789TJQKA" for suit in "HDCS"]
+    for seed in range(5):
+        random.Random(seed).shuffle(cards)
+        solver = Solver(1 << 20)
+        solver.solve(game_of(durak.Position("S", [cards[:18], cards[18:]], rules="podkidnoy")), math.inf, 1000)
+        assert solver.counters["probes"] < 5000
