@@ -3,6 +3,7 @@
 import random
 import statistics
 import time
+from collections import defaultdict
 
 import pytest
 
@@ -11,15 +12,16 @@ from bench.baseline.rule_of_thumb import proof_or_rule_of_thumb
 from pycards import durak
 
 SECONDS_A_MOVE = 0.1
+CALIBRATION_GAMES, CALIBRATION_WORK = 1_500, 2_000
 
 
 @pytest.fixture
 def report_match(report):
-    def play(label, first, second, deals, rules, *, at_least=None, is_better=False, open_hands=False):
+    def play(label, first, second, deals, rules, *, at_least=None, at_most=None, is_better=False, open_hands=False):
         result = durak.match(first, second, deals, rules, workloads.SEED, open_hands=open_hands)
         low, high = (100 * end for end in result.interval)
         label = f"{rules}, {label}, {result.games:,} games ({low:.1f} to {high:.1f})"
-        report(label, 100 * result.score, at_least=at_least)
+        report(label, 100 * result.score, at_least=at_least, at_most=at_most)
         assert low > 50 or not is_better, label
 
     return play
@@ -35,8 +37,8 @@ def test_against_the_lowest_card(rules, deals, target, report_match):
 def test_each_level_beats_the_one_below(report_match):
     easy, medium, hard = map(durak.Bot, durak.Bot.LEVELS)
     report_match("easy against random_move", easy, durak.random_move, 300, "podkidnoy", is_better=True)
-    report_match("easy against lowest_card", easy, durak.lowest_card, 300, "podkidnoy")
-    report_match("medium against easy", medium, easy, 300, "podkidnoy", is_better=True)
+    report_match("easy against lowest_card", easy, durak.lowest_card, 500, "podkidnoy", at_least=35, at_most=50)
+    report_match("medium against easy", medium, easy, 300, "podkidnoy", at_least=65)
     report_match("hard against medium", hard, medium, 100, "podkidnoy", is_better=True)
 
 
@@ -59,3 +61,20 @@ def test_the_time_of_a_choice(report):
             seconds += [time.perf_counter() - start] * (len(view.legal_moves()) > 1)
     report("podkidnoy, hard: mean milliseconds a choice", 1000 * statistics.mean(seconds), at_most=100)
     report("podkidnoy, hard: most milliseconds a choice", 1000 * max(seconds))
+
+
+def test_estimates_come_true(report):
+    """Both players follow the advice. The positions of a game share its result, so only two of each count."""
+    rng, results = random.Random(workloads.SEED), defaultdict(list)
+    for deal in workloads.deals(CALIBRATION_GAMES, durak.PODKIDNOY):
+        game, estimates = durak.Game(deal), []
+        while not game.outcome:
+            view = game.view(game.position.to_move)
+            move, estimate = next(iter(durak.advise(view, work=CALIBRATION_WORK).items()))
+            estimates += [(view.seat, estimate.score)] * (not estimate.exact and len(view.legal_moves()) > 1)
+            game.play(move)
+        for seat, score in rng.sample(estimates, 2):
+            results[min(int(5 * score), 4)].append((score, {seat: 1, None: 0.5}.get(game.outcome.winner, 0)))
+    for _, pairs in sorted(results.items()):
+        estimated, scored = (100 * statistics.mean(column) for column in zip(*pairs, strict=True))
+        report(f"podkidnoy, score after {len(pairs)} moves that were estimated at {estimated:.1f}", scored)

@@ -4,10 +4,14 @@ from pycards._durak import Game as Game
 from pycards._durak import Games as Games
 from pycards._durak import LineReader as LineReader
 from pycards._durak import LineWriter as LineWriter
+from pycards._durak import Memory as Memory
 from pycards._durak import Monitor as Monitor
 from pycards._durak import Networks as Networks
 from pycards._durak import Refusal as Refusal
 from pycards._durak import Solver as Solver
+from pycards._durak import Viewpoint as Viewpoint
 from pycards._durak import beatable_both_ways as beatable_both_ways
+from pycards._durak import beaters_of as beaters_of
 from pycards._durak import counting_suffices as counting_suffices
 from pycards._durak import deck_numbers as deck_numbers
+from pycards._durak import rule_of_thumb as rule_of_thumb

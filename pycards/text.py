@@ -12,7 +12,7 @@ from typing import IO, Any, NamedTuple, TypeAlias, TypeVar
 
 from pycards.errors import InputError
 
-__all__ = ["MAX_LINE_LENGTH", "printable", "quote"]
+__all__ = ["MAX_LINE_LENGTH", "lines_of", "printable", "quote"]
 
 File = str | os.PathLike[str] | IO[bytes] | IO[str]
 Source: TypeAlias = "File | Lines"

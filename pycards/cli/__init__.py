@@ -22,7 +22,7 @@ DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 # Each command is `command` in the module of its name, imported only when it is called for.
 GAMES = ("cartel", "durak", "juch")
-DURAK_COMMANDS = ("analyse", "check", "deal", "match", "play", "prove", "review", "solve")
+DURAK_COMMANDS = ("analyse", "check", "deal", "follow", "match", "play", "prove", "review", "solve")
 
 
 class LazyGroup(click.Group):
@@ -54,7 +54,7 @@ class TopGroup(LazyGroup):
 @click.group(
     cls=TopGroup,
     names=GAMES,
-    commands=[LazyGroup("durak", names=DURAK_COMMANDS, help="Solve, prove, deal, analyse or play Durak.")],
+    commands=[LazyGroup("durak", names=DURAK_COMMANDS, help="Solve, prove, deal, analyse, play or follow Durak.")],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

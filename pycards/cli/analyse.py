@@ -7,10 +7,12 @@ from rich.text import Text
 
 from pycards import InputError, durak
 from pycards.cli import inputs
-from pycards.cli.options import node_limit_option, rule_options, threads_option, time_limit_option
+from pycards.cli.options import node_limit_option, rule_options, rules_were_given, threads_option, time_limit_option
 from pycards.cli.progress import status_shown
 from pycards.cli.screen import Screen
+from pycards.durak.io.records import holds_a_record, read_record
 from pycards.durak.solver import Limits
+from pycards.text import lines_of
 
 
 @click.command("analyse")
@@ -25,6 +27,7 @@ def command(
     """Show each move's outcome, and a line of perfect play.
 
     Reads the file, or standard input, in line format or judge format. A line in quotes may stand in place of FILE.
+    A game's record is analysed at its last position.
 
     For a line with ? for each card that you cannot see, it gives advice: each move's estimated score.
 
@@ -33,7 +36,11 @@ def command(
     """
     count, solver, limits = 0, durak.Solver(threads=threads), Limits(time_limit, node_limit)
     for opened in inputs.file_or_line(file):
-        for count, found in enumerate(durak.read_views(opened, rules, cards), 1):
+        if holds_a_record(lines := lines_of(opened)):
+            game, notation, _ = read_record(lines, rules if rules_were_given() else None)
+            _show_last_position(Screen(game.start.trump, cards or notation), game, solver, limits)
+            continue
+        for count, found in enumerate(durak.read_views(lines, rules, cards), 1):
             if count > 1:
                 print(f"\n--- Position {count} ---\n")
             screen = Screen(found.trump, cards or "en")
@@ -42,6 +49,27 @@ def command(
                 _show_analysis(screen, position, solver, limits)
         if not count:
             raise InputError("there is no position", opened.name)
+
+
+def _show_last_position(screen: Screen, game: durak.Game, solver: durak.Solver, limits: Limits) -> None:
+    if game.seat is None:  # every card is there, whatever the players could see
+        moves, game = game.moves, durak.Game(game.start, open_hands=True)
+        for move in moves:
+            game.play(move)
+    view = game.view(game.view(0).to_move if game.seat is None else game.seat)
+    if game.position and view.legal_moves() and not (game.outcome or game.seen_twice):
+        _show_analysis(screen, game.position, solver, limits)
+        return
+    screen.view(view, with_the_rest=bool(view.unseen))
+    screen.say()
+    if game.outcome:
+        screen.say(f"The game is over: {screen.outcome(game.outcome)}.")
+    elif view.legal_moves():
+        _show_scores(screen, view)
+    else:
+        screen.say(
+            f"There is no advice until the record has {'the cards drawn' if game.to_draw else 'a move of the rival'}."
+        )
 
 
 def _show_analysis(screen: Screen, position: durak.Position, solver: durak.Solver, limits: Limits) -> None:
@@ -76,13 +104,13 @@ def _show_analysis(screen: Screen, position: durak.Position, solver: durak.Solve
     game = durak.Game(position)
     for move in line:
         game.play(move)
-    screen.say(f"Perfect play is {screen.outcome(game.position.outcome or durak.Outcome.DRAW)}:")
+    screen.say(f"Perfect play is {screen.outcome(game.outcome or durak.Outcome.DRAW)}:")
     screen.rows(
         (f"{number:>3}.", screen.players[bout.leader], screen.bout(bout))
         for number, bout in enumerate(game.bouts, 1)
         if bout.is_over
     )
-    if game.position.outcome is None:
+    if game.outcome is None:
         screen.say("This position has occurred before, so the game is endless.")
 
 
@@ -118,8 +146,12 @@ def _why_not(screen: Screen, view: durak.View) -> str:
 
 
 def _show_scores(screen: Screen, view: durak.View) -> None:
-    screen.say(f"{screen.players[view.seat]} is to move. Estimated scores, best first:")
-    screen.rows(("", screen.move(move), screen.showable(score)) for move, score in durak.advise(view).items())
+    advice = durak.advise(view)
+    is_exact = all(score.exact for score in advice.values())
+    screen.say(f"{screen.players[view.seat]} is to move. {'Proved' if is_exact else 'Estimated'} scores, best first:")
+    screen.rows(("", screen.move(move), screen.showable(score)) for move, score in advice.items())
+    if is_exact:
+        return
     screen.note("A win is 100% and a draw 50%. Scores within their noise (±) may be equal.")
     if missing := len(view.unseen) - (view.rival_size - len(view.seen)) - view.stock.count(None):
         screen.note(

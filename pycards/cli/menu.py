@@ -13,6 +13,8 @@ from pycards.cli import terminal
 ENTRIES = [
     ("Play Durak with hidden hands, the ordinary game", ["durak", "play", "--hidden"], None),
     ("Play Durak with open hands", ["durak", "play"], None),
+    ("Follow a game of Durak that you play elsewhere, with advice", ["durak", "follow"], None),
+    ("Review a game of Durak", ["durak", "review"], "File of the game:"),
     ("Solve Durak positions", ["durak", "solve"], "File of positions:"),
     ("Check Juch games", ["juch"], "File of games:"),
     ("Play cartel", ["cartel"], None),
@@ -30,20 +32,27 @@ def show(run: Callable[[list[str]], object]) -> None:
         if choice == QUIT:
             return
         _, arguments, question = ENTRIES[choice - 1]
-        if "durak" in arguments:
-            arguments = [*arguments, *_durak_options(hidden="--hidden" in arguments)]
+        arguments = [*arguments, *_options(arguments)]
         if question:
             arguments = [*arguments, "--", terminal.ask(question, _file_name)]
         _do_job(run, arguments)
         terminal.say("")
 
 
-def _durak_options(*, hidden: bool) -> list[str]:
-    rules = terminal.ask("Rules, durnius, podkidnoy or perevodnoy?", _rule_set, "podkidnoy" if hidden else "durnius")
-    if not hidden:
-        return ["--rules", rules]
-    level = _ask_for_one("Level", pycards.durak.Bot.LEVELS, "medium")
-    return ["--rules", rules, "--level", level, "--cards", _ask_for_one("Card names", ("en", "lt", "ru"), "en")]
+def ask_for_rules(default: str = "") -> str:
+    return terminal.ask("Rules, durnius, podkidnoy or perevodnoy?", _rule_set, default)
+
+
+def _options(arguments: list[str]) -> list[str]:
+    """`follow` asks for its own rules, and a record has them."""
+    options, is_hidden = [], "--hidden" in arguments
+    if "play" in arguments or "solve" in arguments:
+        options += ["--rules", ask_for_rules("podkidnoy" if is_hidden else "durnius")]
+    if is_hidden:
+        options += ["--level", _ask_for_one("Level", pycards.durak.Bot.LEVELS, str(pycards.durak.Bot().level))]
+    if is_hidden or "follow" in arguments:
+        options += ["--cards", _ask_for_one("Card names", ("en", "lt", "ru"), "en")]
+    return options
 
 
 def _ask_for_one(subject: str, names: Sequence[str], default: str) -> str:
@@ -77,7 +86,7 @@ def _choice(answer: str) -> int:
 
 def _rule_set(answer: str) -> str:
     for name in ("durnius", "podkidnoy", "perevodnoy"):
-        if name.startswith(answer.lower()):
+        if answer and name.startswith(answer.lower()):
             return name
     if "=" in answer:
         return str(pycards.durak.Rules.named(answer))

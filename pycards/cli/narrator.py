@@ -1,4 +1,4 @@
-"""What `play` shows: the game line by line with open hands, and at a drawn table with hidden ones."""
+"""What `play` and `follow` show: the game line by line with open hands, and at a drawn table with hidden ones."""
 
 import itertools
 import sys
@@ -9,60 +9,69 @@ from rich.text import Text
 
 from pycards import durak
 from pycards.cli import terminal
+from pycards.cli.guidance import choices, help_text, hint, how_to_type, is_typed_as, request
 from pycards.cli.progress import status_shown
 from pycards.cli.screen import Screen, count
 from pycards.cli.table import table_lines
-from pycards.durak.play.session import Session
+from pycards.durak.play.session import Playing, Session
 from pycards.text import printable
 
-_REPETITION_WARNING = "A position has occurred twice. A third time draws, whatever this hint says."
 _LINES = 23  # above the prompt
 _LEAST_WIDTH, _MOST_WIDTH = 60, 80
 # Longer than the computer thinks while cards are hidden, so that no delay shows whether it had a card to add.
 _REPLY_SECONDS = 0.3
-_HINT_LINES = 3
-_SUIT_LETTERS = {
-    "en": "H hearts, D diamonds, C clubs, S spades",
-    "lt": "S hearts, B diamonds, K clubs, V spades",
-    "ru": "Ч hearts, Б diamonds, К clubs, П spades",
-}
+
+
+def narrator_for(session: Session, *, counting: bool) -> "OpenNarrator | TableNarrator":
+    if isinstance(session, Playing):
+        return HiddenNarrator(session, counting=counting) if session.level else OpenNarrator(session)
+    return FollowingNarrator(session)
 
 
 class Narrator:
-    """The words that the two ways of showing a game share."""
+    """The words that the ways of showing a game share."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, rival: str = "The computer") -> None:
         assert session.seat is not None
-        self.session, self.game, self.human = session, session.game, session.seat
-        players = ["You" if seat == self.human else "The computer" for seat in (0, 1)]
+        self.session, self.human = session, session.seat
+        players = ["You" if seat == self.human else rival for seat in (0, 1)]
         self.screen = Screen(self.game.start.trump, session.cards, players)
+
+    @property
+    def game(self) -> durak.Game:
+        return self.session.game
+
+    def prompt(self) -> tuple[str, str]:
+        """With what an empty answer stands for."""
+        return f"Move {len(self.game.turns(self.human)) + 1}>", ""
 
     def tell(self, message: str) -> None:
         """Reply to a command or a mistake."""
         terminal.say(message)
 
     def show_help(self) -> None:
-        self.screen.say(_help_text(self.game.start.rules, self.screen.notation))
+        self.screen.say(help_text(self.game.start.rules, self.screen.notation, follows=self.game.seat is not None))
 
-    def _move(self, position: durak.Position, move: durak.Move) -> Text:
+    def _move(self, position: durak.Position | durak.View, move: durak.Move) -> Text:
         seat = position.to_move
         if move.card is None:
             return Text(self._does(seat, "take") if move == "take" else f"{self._does(seat, 'add')} no more")
         return Text.assemble(self._does(seat, _verb(position, move)), " ", self._played(position, move))
 
-    def _drawn(self, seat: int, cards: Sequence[durak.Card], *, is_seen: bool = True) -> Text:
+    def _drawn(self, seat: int, cards: Sequence[durak.Card | None], *, is_seen: bool = True) -> Text:
         return Text.assemble(self._does(seat, "draw"), " ", self.screen.cards(cards) if is_seen else count(len(cards)))
 
     def _ending(self) -> Text:
-        game = self.game
-        assert game.outcome
-        if game.outcome.winner is None:
-            why = "both went out together" if game.position.outcome else "this position has occurred three times"
-            return Text(f"A draw: {why}.")
-        why = ": an attacker with only jokers loses" if all(game.position.hands) else ""
-        return Text(f"{self._does(game.outcome.winner, 'win')}{why}.", style="bold")
+        outcome, view = self.game.outcome, self.session.view
+        assert outcome
+        if outcome.winner is None:
+            return Text(
+                f"A draw: {'this position has occurred three times' if view.hand else 'both went out together'}."
+            )
+        why = ": an attacker with only jokers loses" if view.hand and view.rival_size else ""
+        return Text(f"{self._does(outcome.winner, 'win')}{why}.", style="bold")
 
-    def _played(self, position: durak.Position, move: durak.Move) -> Text:
+    def _played(self, position: durak.Position | durak.View, move: durak.Move) -> Text:
         assert move.card
         card = self.screen.card(move.card)
         if _verb(position, move) == "beat":
@@ -76,14 +85,16 @@ class Narrator:
 class OpenNarrator(Narrator):
     """Tells each move as it is made."""
 
+    session: Playing
+
     def introduce(self) -> None:
-        position, screen = self.game.position, self.screen
+        position, screen = self.session.position, self.screen
         print("Position:", screen.showable(position.text(cards=screen.notation)))  # unwrapped, so that it can be copied
-        screen.say(f"Rules: {position.rules}; help explains them. {_how_to_type(screen.notation)}")
+        screen.say(f"Rules: {position.rules}; help explains them. {how_to_type(screen.notation)}")
 
     def advance(self) -> bool:
         """Make the next move, unless the person must choose it."""
-        position = self.game.position
+        position = self.session.position
         with status_shown(self.session.solver):
             choice = self.session.advance()
         if choice is None:
@@ -102,11 +113,11 @@ class OpenNarrator(Narrator):
     def show_game(self) -> None:
         """The person is to move, or the game is over."""
         self.screen.say()
-        self.screen.position(self.game.position)
+        self.screen.position(self.session.position)
         if self.game.outcome:
             self.screen.say(self._ending())
         else:
-            self.screen.say("You can play: ", self.screen.moves(self.game.position.legal_moves()))
+            self.screen.say("You can play: ", self.screen.moves(self.session.position.legal_moves()))
 
     def show_hint(self) -> None:
         with status_shown(self.session.solver):
@@ -119,53 +130,39 @@ class OpenNarrator(Narrator):
         else:
             reason = f"which leads to {self.screen.outcome(outcome)}"
         self.screen.say("Try ", self.screen.move(choice.move), f", {reason}.")
-        if self.game.seen_twice:
-            self.tell(_REPETITION_WARNING)
 
     def show_undoing(self) -> None:
         """The next turn shows enough."""
 
 
-class HiddenNarrator(Narrator):
+class TableNarrator(Narrator):
     """All that it shows comes from the person's view, and from the moves that were made face up."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    _COMMANDS = "hint, undo, save, help, quit"
+
+    def __init__(self, session: Session, rival: str, title: str, *, counting: bool = True) -> None:
+        super().__init__(session, rival)
+        self._title, self._counting = title, counting
         self._draws_in_place = sys.stdout.isatty() and not self.screen.console.is_dumb_terminal
-        self._moves_told = max((turn.moves_before for turn in self.game.turns(self.human)), default=0)
         self._news: list[Text] = []  # on the screen now
         self._notices: list[Text] = []  # for the next
-        self._reply_time = 0.0
 
     def introduce(self) -> None:
-        if self.game.outcome is None:
-            self._notices.append(Text(_how_to_type(self.screen.notation), style="dim"))
-        if self.game.start.rules == durak.DURNIUS and not self.game.moves:
-            self._notices.append(Text("For the game with throw-ins, start with --rules podkidnoy.", style="dim"))
         if save_file := self.session.save_file:
             self._notices.append(Text(f"Every move is saved in {printable(save_file.name)}.", style="dim"))
 
     def advance(self) -> bool:
-        is_persons_move = self.game.position.to_move == self.human
-        choice = self.session.advance()
-        if choice and is_persons_move:
-            self._reply_time = time.monotonic() + _REPLY_SECONDS
-        return choice is not None
+        return False
 
     def show_undoing(self) -> None:
-        self._moves_told = len(self.game.moves)
-        self._notices.append(Text("Your last move is taken back."))
+        self._notices.append(Text("Your last line is taken back."))
 
     def show_game(self) -> None:
-        self._news = self._notices + self._latest_news()
-        self._notices, self._moves_told = [], len(self.game.moves)
-        if self._draws_in_place:
-            time.sleep(max(0, self._reply_time - time.monotonic()))
+        self._news, self._notices = self._notices, []
         self._draw()
 
     def show_hint(self) -> None:
-        lines = _hint(durak.advise(self.game.view(self.human)), self.screen, self._width)
-        self._reply([*lines, Text(_REPETITION_WARNING, style="yellow")] if self.game.seen_twice else lines)
+        self._reply(hint(self.session.advice(), self.screen, self._width))
 
     def show_help(self) -> None:
         if self._draws_in_place:
@@ -192,9 +189,16 @@ class HiddenNarrator(Narrator):
             self._print(self._wrapped(paragraphs))
 
     def _draw(self, reply: Sequence[Text] = ()) -> None:
-        view, ended = self.game.view(self.human), self.game.outcome is not None
-        table = table_lines(view, self.screen, f"The computer ({self.session.level})", self._width, ended=ended)
-        foot = self._wrapped([self._ending()] if ended else _choices(view, self.screen))
+        view, ended = self.session.view, self.game.outcome is not None
+        table = table_lines(view, self.screen, self._title, self._width, ended=ended, counting=self._counting)
+        for bout in [bout for bout in self.game.bouts if bout.is_over][-1:]:
+            cards = self.screen.table(bout.attacks, bout.defences)
+            table += self._wrapped([Text.assemble(("Last bout: ", "dim"), cards, ", taken" * bout.taken)])
+        if ended:
+            foot = self._wrapped([self._ending()])
+        else:
+            turn = choices(view, self.screen) if view.legal_moves() else request(view, self.game.to_draw, self.screen)
+            foot = self._wrapped([turn, Text(f"Also: {self._COMMANDS}", style="dim")])
         room = _LINES - len(table) - len(foot)
         replied = self._wrapped(reply)
         words = (self._wrapped(self._news) + replied)[-max(room, len(replied), 1) :]
@@ -213,6 +217,70 @@ class HiddenNarrator(Narrator):
         for line in lines:
             line.rstrip()
         self.screen.console.print(Text("\n").join(lines), soft_wrap=True)
+
+
+class FollowingNarrator(TableNarrator):
+    """Shows the advice unasked. It tells no news, since the person has just typed that."""
+
+    _COMMANDS = "undo, save, help, quit"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "The rival", "The rival")
+        self._advice: dict[durak.Move, durak.Estimate] = {}
+
+    def prompt(self) -> tuple[str, str]:
+        view = self.session.view
+        if self._advice:
+            return "You>", is_typed_as(next(iter(self._advice)), self.screen.notation)
+        return (
+            ("Drawn>", "")
+            if self.game.to_draw
+            else ("Rival>", "done" * (view.attacker != view.seat and bool(view.attacks)))
+        )
+
+    def show_game(self) -> None:
+        self._advice = self.session.advice() if self.session.view.legal_moves() and not self.game.outcome else {}
+        self._notices += hint(self._advice, self.screen, self._width) if self._advice else []
+        super().show_game()
+
+    def show_hint(self) -> None:
+        self.tell("The advice is shown at each of your turns.")
+
+
+class HiddenNarrator(TableNarrator):
+    """Tells what has happened since the person last chose."""
+
+    session: Playing
+
+    def __init__(self, session: Playing, *, counting: bool) -> None:
+        super().__init__(session, "The computer", f"The computer ({session.level})", counting=counting)
+        self._moves_told = max((turn.moves_before for turn in self.game.turns(self.human)), default=0)
+        self._reply_time = 0.0
+
+    def introduce(self) -> None:
+        if self.game.outcome is None:
+            self._notices.append(Text(how_to_type(self.screen.notation), style="dim"))
+        if self.game.start.rules == durak.DURNIUS and not self.game.moves:
+            self._notices.append(Text("For the game with throw-ins, start with --rules podkidnoy.", style="dim"))
+        super().introduce()
+
+    def advance(self) -> bool:
+        is_persons_move = self.session.position.to_move == self.human
+        choice = self.session.advance()
+        if choice and is_persons_move:
+            self._reply_time = time.monotonic() + _REPLY_SECONDS
+        return choice is not None
+
+    def show_undoing(self) -> None:
+        self._moves_told = len(self.game.moves)
+        super().show_undoing()
+
+    def show_game(self) -> None:
+        self._notices += self._latest_news()
+        self._moves_told = len(self.game.moves)
+        if self._draws_in_place:
+            time.sleep(max(0, self._reply_time - time.monotonic()))
+        super().show_game()
 
     def _latest_news(self) -> list[Text]:
         """What the person has seen since he was last told: a paragraph for each bout."""
@@ -241,12 +309,12 @@ class HiddenNarrator(Narrator):
             yield self._drawn(seat, cards, is_seen=seat == self.human)
 
 
-def _deed(position: durak.Position, move: durak.Move) -> tuple[int, str]:
+def _deed(position: durak.Position | durak.View, move: durak.Move) -> tuple[int, str]:
     """The same for moves that are told in one sentence."""
     return position.to_move, "lead" if position.adding else _verb(position, move)
 
 
-def _verb(position: durak.Position, move: durak.Move) -> str:
+def _verb(position: durak.Position | durak.View, move: durak.Move) -> str:
     if move.card is None:
         return move.name
     if move.is_transfer:
@@ -254,77 +322,3 @@ def _verb(position: durak.Position, move: durak.Move) -> str:
     if position.to_move != position.attacker:
         return "beat"
     return "add" if position.attacks else "lead"
-
-
-def _how_to_type(cards: str) -> str:
-    return f"Type a card as its rank, then its suit: {_SUIT_LETTERS[cards]}."
-
-
-def _help_text(rules: durak.Rules, cards: str) -> str:
-    lines = [
-        "Be the first to have no cards once the stock is gone.",
-        "- A card is beaten by a higher one of its suit, or by a trump.",
-        rules.jokers and "- A joker beats its own colour; that of the trumps' colour beats everything.",
-        rules.jokers and "- A joker cannot attack, and an attacker who holds nothing else loses.",
-        "- The defender may beat or take." if rules.may_take else "- A defender who can beat a card must.",
-        rules.throw_ins and "- The attacker may add cards of the ranks on the table, up to six in all.",
-        rules.first_bout == 5 and "- Until a card has been discarded, the limit is five.",
-        rules.transfers and "- The attacker may lead several cards of one rank.",
-        rules.transfers and "- A defender who has beaten nothing may add that rank, and so turn the attack.",
-        "- A defender who beats attacks next; one who takes is attacked again.",
-        f"- Both draw up to six {'after every bout' if rules.refill == 'every-bout' else 'when a hand is empty'}.",
-        f"- If both go out together, {'it is a draw' if rules.both_out == 'draw' else 'the attacker wins'}.",
-        rules.transfers and "- The third time that a position occurs between bouts, it is a draw.",
-        _how_to_type(cards),
-        rules.throw_ins and "Several cards may go on one line. If one is wrong, none is played.",
-        "  take, t  pick up the cards on the table",
-        rules.throw_ins and "  done, d, pass  add no more cards to this bout",
-        rules.transfers and "  transfer CARD  turn the attack with a card that could also beat it",
-        cards == "ru" and f"  беру, бито{', перевод' * rules.transfers}  the same, in Russian",
-        "  hint  ask the computer what to play",
-        "  undo  take back your last move",
-        "  save [FILE]  keep the game, to review it or to go on later",
-        "  quit  leave the game",
-    ]
-    return "\n".join(line for line in lines if line)
-
-
-def _choices(view: durak.View, screen: Screen) -> list[Text]:
-    """What the person may type."""
-    moves = view.legal_moves()
-    plain = [move.card for move in moves if move.card and not move.is_transfer]
-    transfers = [move.card for move in moves if move.card and move.is_transfer]
-    ways = []
-    if not view.attacks:
-        ways.append(Text("lead a card, or several of one rank" if view.rules.throw_ins else "lead a card"))
-    elif view.seat == view.attacker:
-        if plain:
-            ways.append(Text("add ") + screen.cards(plain))
-    else:
-        attack, *later = view.attacks[len(view.defences) :]
-        if plain:
-            then = Text.assemble(" (then ", screen.cards(later), ")") if later else ""
-            ways.append(Text.assemble("beat ", screen.card(attack), " with ", screen.cards(plain), then))
-        if transfers:
-            ways.append(Text("transfer ") + screen.cards(transfers))
-    ways += [screen.move(move) for move in moves if move.card is None]
-    return [
-        Text.assemble(
-            ("Your move: ", "bold"), Text(", or ").join(ways), " to let the computer answer" * view.adding, "."
-        ),
-        Text("Also: hint, undo, save, help, quit", style="dim"),
-    ]
-
-
-def _hint(advice: dict[durak.Move, durak.Estimate], screen: Screen, width: int) -> list[Text]:
-    """A heading, and as many of the best moves as fit in a few lines."""
-    cells = [Text.assemble(screen.move(move), " ", screen.showable(score)) for move, score in advice.items()]
-    cell_width = max(map(len, cells)) + 2
-    shown = cells[: width // cell_width * _HINT_LINES]
-    is_exact = all(score.exact for score in advice.values())
-    heading = "With perfect play" if is_exact else "Your chances, estimated from what you can see"
-    left_out = f" ({len(shown)} of {len(cells)} moves)" if len(shown) < len(cells) else ""
-    return [Text(f"{heading}, best first{left_out}:", style="yellow")] + [
-        Text().join(Text.assemble("  ", cell, " " * (cell_width - 2 - len(cell))) for cell in shown[line::_HINT_LINES])
-        for line in range(min(_HINT_LINES, len(shown)))
-    ]

@@ -26,22 +26,22 @@ class _RulesType(click.Choice[str]):
             return durak.Rules.named(value)
 
 
-def rule_options(command: Command) -> Command:
+def rule_options(command: Command, default: str | None = "durnius") -> Command:
     """Add the rule switches and `--cards`."""
     cards = click.option(
         "--cards", type=click.Choice(["en", "lt", "ru"]), help="English, Lithuanian or Russian card names."
     )
-    return rule_switches(cards(command))
+    return rule_switches(cards(command), default)
 
 
-def rule_switches(command: Command) -> Command:
-    """Add the options that reach the command as one `rules`."""
+def rule_switches(command: Command, default: str | None = "durnius") -> Command:
+    """Add the options that reach the command as one `rules`. Without a default, that may be None."""
 
     @click.option(
         "--rules",
         type=_RulesType(["durnius", "podkidnoy", "perevodnoy"]),
-        default="durnius",
-        show_default=True,
+        default=default,
+        show_default=default or "ask",
         help="The rule set: podkidnoy has throw-ins, and perevodnoy transfers too.",
     )
     @click.option("--may-take", is_flag=True, help="The defender may take a card that could be beaten.")
@@ -50,10 +50,12 @@ def rule_switches(command: Command) -> Command:
     @click.option("--deck", type=click.Choice([36, 24]), help="24 is nine to ace only.")
     @click.option("--first-bout", type=click.Choice([6, 5]), help="The most attack cards until one is discarded.")
     @functools.wraps(command)
-    def with_rules(rules: durak.Rules, **options: Any) -> None:
+    def with_rules(rules: durak.Rules | None, **options: Any) -> None:
         switches = {name: value for name in _SWITCHES if (value := options.pop(name))}
+        if switches and rules is None:
+            raise click.UsageError("a switch needs --rules, to say which rules it changes")
         with inputs.refused_as(click.UsageError):
-            rules = dataclasses.replace(rules, **switches)
+            rules = rules and dataclasses.replace(rules, **switches)
         command(rules=rules, **options)
 
     return with_rules

@@ -1,13 +1,16 @@
-"""Draws cards and positions, for `analyse`, `review` and `play`."""
+"""Draws cards and positions, for `analyse`, `review`, `play` and `follow`."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from rich.table import Table
 from rich.text import Text
 
 from pycards import InputError, durak
 from pycards.cli import terminal
+from pycards.durak.play.players import worth
 
+_Sorted = TypeVar("_Sorted", durak.Card, durak.Move)
 _RED = (durak.Suit.HEARTS, durak.Suit.DIAMONDS)
 _RUSSIAN_SUITS = str.maketrans("♥♦♣♠", "ЧБКП")
 
@@ -54,8 +57,9 @@ class Screen:
         """The message, with the cards that it names written as on the screen."""
 
         def redrawn(word: str) -> str:
+            name = word.rstrip(",:")
             try:
-                return self.card(durak.Card(word, self.notation)).plain + "," * word.endswith(",")
+                return self.card(durak.Card(name, self.notation)).plain + word[len(name) :]
             except InputError:
                 return word
 
@@ -69,8 +73,14 @@ class Screen:
             return Text(move.name)
         return Text.assemble("transfer " * move.is_transfer, self.card(move.card))
 
+    def cheapest_first(self, moves: Iterable[_Sorted]) -> list[_Sorted]:
+        """By rank, which is what a throw-in goes by, with the trumps and then the jokers last."""
+        return sorted(moves, key=lambda move: worth(move, self.trump))
+
     def moves(self, moves: Sequence[durak.Move]) -> Text:
-        return Text(", " if any(move.is_transfer for move in moves) else " ").join(map(self.move, moves))
+        return Text(", " if any(move.is_transfer for move in moves) else " ").join(
+            map(self.move, self.cheapest_first(moves))
+        )
 
     def table(self, attacks: Sequence[durak.Card], defences: Sequence[durak.Card]) -> Text:
         """Each attack card, with the card that beat it after a slash."""
@@ -103,11 +113,11 @@ class Screen:
     def position(self, position: durak.Position, *, with_rules: bool = False) -> None:
         self.rows(self._rows(position, position.hands, is_over=bool(position.outcome))[not with_rules :])
 
-    def view(self, view: durak.View) -> None:
+    def view(self, view: durak.View, *, with_the_rest: bool = True) -> None:
         rivals = (*view.seen, *[None] * (view.rival_size - len(view.seen)))
         rows = self._rows(view, (rivals, view.hand) if view.seat else (view.hand, rivals), is_over=False)
         discarded = self.cards(view.discarded) if view.discarded else Text("none listed")
-        self.rows([*rows, ("Discarded", "", discarded), ("Unseen", "", self.cards(view.unseen))])
+        self.rows(rows + [("Discarded", "", discarded), ("Unseen", "", self.cards(view.unseen))] * with_the_rest)
 
     def _rows(
         self, seen: durak.Position | durak.View, hands: Sequence[Sequence[durak.Card | None]], *, is_over: bool

@@ -17,33 +17,30 @@ _STOCK_WIDTH, _DISCARDS_WIDTH = 15, 11
 _PAIR_STEP, _DEFENCE_SHIFT = 9, 2
 
 
-def table_lines(view: durak.View, screen: Screen, rival: str, width: int, *, ended: bool = False) -> list[Text]:
+def table_lines(view: durak.View, screen: Screen, rival: str, width: int, *, ended: bool, counting: bool) -> list[Text]:
+    """Without `counting`, the rival's known cards lie face down until the end."""
+    seen = view.seen if counting or ended else ()
     roles = {view.attacker: ", attacking", 1 - view.attacker: ", taking" if view.taking else ", defending"}
     own_role, rivals_role = ("", "") if ended else (roles[view.seat], roles[1 - view.seat])
-    known = ", known by counting" if view.rival_size and not view.unseen and not ended else ""
-    backs = [None] * (view.rival_size - len(view.seen))
+    known = ", known by counting" if seen and not view.unseen and not ended else ""
+    backs = [None] * (view.rival_size - len(seen))
     rules = Text(str(view.rules).partition(" ")[0], style="dim")
     return [
         _spread(Text.assemble((rival, "bold"), f"{rivals_role}: {count(view.rival_size)}{known}"), rules, width),
-        *_hand([*backs, *_in_order(view.seen, view.trump)], screen, width),
+        *_hand([*backs, *screen.cheapest_first(seen)], screen, width),
         *_middle(view, screen, width),
         _spread(
             Text.assemble(("You", "bold"), f"{own_role}: {count(len(view.hand))}"),
             Text.assemble("Trumps: ", screen.trump_suit()),
             width,
         ),
-        *_hand(_in_order(view.hand, view.trump), screen, width),
+        *_hand(screen.cheapest_first(view.hand), screen, width),
     ]
 
 
 def _spread(left: Text, right: Text, width: int) -> Text:
     gap = width - len(left) - len(right)
     return Text.assemble(left, " " * gap, right) if gap > 0 else left
-
-
-def _in_order(cards: Sequence[durak.Card], trump: durak.Suit) -> list[durak.Card]:
-    """By rank, which is what a throw-in goes by, with the trumps and then the jokers last."""
-    return sorted(cards, key=lambda card: (card.suit is None, card.suit == trump, card.rank or 0))
 
 
 def _hand(cards: Sequence[durak.Card | None], screen: Screen, width: int) -> list[Text]:

@@ -5,15 +5,18 @@ from typing import TYPE_CHECKING
 
 from pycards import pickles
 from pycards.durak.batch.pool import solve_many
+from pycards.durak.bout import Bout
 from pycards.durak.cards import Card, Move, Suit
 from pycards.durak.deals import random_deals
-from pycards.durak.game import Bout, Game, Turn
+from pycards.durak.game import Game, Turn
+from pycards.durak.history import Event
 from pycards.durak.io.positions import Entry, parse, parse_view, read, read_entries, read_views
 from pycards.durak.io.records import parse_game, read_game
 from pycards.durak.kernel import KERNEL
-from pycards.durak.play.advice import Estimate, Verdict, advise, review
+from pycards.durak.play.advice import Estimate, advise
 from pycards.durak.play.match import MatchResult, match
 from pycards.durak.play.players import Bot, Choice, choose_move, lowest_card, random_move
+from pycards.durak.play.review import Review, Verdict, review
 from pycards.durak.position import Position
 from pycards.durak.rules import DURNIUS, PEREVODNOY, PODKIDNOY, Outcome, Rules
 from pycards.durak.solver import Solution, Solver, analyse, best_line, prove, solve
@@ -33,11 +36,13 @@ __all__ = [
     "Choice",
     "Entry",
     "Estimate",
+    "Event",
     "Game",
     "MatchResult",
     "Move",
     "Outcome",
     "Position",
+    "Review",
     "Rules",
     "Solution",
     "Solver",

@@ -113,13 +113,15 @@ class raw_env(AECEnv[str, Observation, int | None]):
 
     def observe(self, agent: str) -> Observation:
         view, mask = self.view(agent), np.zeros(len(MOVES), np.int8)
-        if not self.terminations.get(agent, True):  # a view knows of neither a repetition nor an illegal action
+        if not self.terminations.get(
+            agent, True
+        ):  # a view's moves allow for neither a repetition nor an illegal action
             mask[[move._number for move in view.legal_moves()]] = 1
         return {"observation": view_planes([view])[0], "action_mask": mask}
 
     def state(self) -> Int8s:
         """The planes with nothing hidden, from the seat of player_0."""
-        state: Int8s = view_planes([View.of(self.game.position, 0)])[0]
+        state: Int8s = view_planes([View.of(self._position, 0)])[0]
         return state
 
     def render(self) -> str | None:
@@ -140,6 +142,11 @@ class raw_env(AECEnv[str, Observation, int | None]):
     def close(self) -> None:
         """Nothing is held, but PettingZoo asks for this of an environment that renders."""
 
+    @property
+    def _position(self) -> Position:
+        assert self.game.position
+        return self.game.position
+
     def _start(self, position: Position | None) -> Position:
         if position is None:
             return self._dealer.deal(self._chance)
@@ -151,7 +158,7 @@ class raw_env(AECEnv[str, Observation, int | None]):
         return position
 
     def _begin_turn(self) -> None:
-        self.agent_selection = _AGENTS[self.game.position.to_move]
+        self.agent_selection = _AGENTS[self._position.to_move]
         if self.render_mode == "human":
             self.render()
 

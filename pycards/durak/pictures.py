@@ -1,6 +1,6 @@
-"""Cards and the table as SVG."""
+"""Cards, the table and a review's graph as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 from xml.etree.ElementTree import Element
@@ -251,3 +251,33 @@ class Scene:
 
 def _count(pile: Pile) -> str:
     return "1 card" if len(pile) == 1 else f"{len(pile)} cards"
+
+
+GRAPH_HEIGHT, GRAPH_LEFT, GRAPH_TOP = 160, 60, 44
+_SEAT_COLOURS = (YELLOW, "#9fd3ff")
+
+
+def score_graph(players: dict[int, tuple[Sequence[float], Container[int]]]) -> str:
+    """For each seat, its score after each bout and the bouts of its mistakes."""
+    bouts, right = max(len(scores) for scores, _ in players.values()), WIDTH - MARGIN
+    xs = [GRAPH_LEFT + (right - GRAPH_LEFT) * (bout + 0.5) / bouts for bout in range(bouts)]
+    parts = [
+        text("The score by bout, an estimate unless proved. A red dot is a mistake", MARGIN, MARGIN, 13, fill=FAINT)
+    ]
+    for score in (0, 0.5, 1):
+        y = GRAPH_TOP + GRAPH_HEIGHT * (1 - score)
+        parts.append(path(f"M{GRAPH_LEFT} {y}H{right}", "none", stroke=FAINT, stroke_opacity=0.4))
+        parts.append(text(f"{score:.0%}", GRAPH_LEFT - 6, y, 11, fill=FAINT, text_anchor="end"))
+    for bout in range(0, bouts, bouts // 30 + 1):
+        parts.append(
+            text(str(bout + 1), xs[bout], GRAPH_TOP + GRAPH_HEIGHT + GAP, 11, fill=FAINT, text_anchor="middle")
+        )
+    for seat, (scores, mistakes) in players.items():
+        points = [(x, GRAPH_TOP + GRAPH_HEIGHT * (1 - score)) for x, score in zip(xs, scores, strict=False)]
+        if points:
+            colour, line = _SEAT_COLOURS[seat], "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+            parts.append(text(f"Player {seat + 1}", right - 130 + 70 * seat, MARGIN, 13, fill=colour))
+            parts.append(path(line + "h0", "none", stroke=colour, stroke_width=2.5, stroke_linecap="round"))
+            marked = (point for bout, point in enumerate(points) if bout in mistakes)
+            parts += [tag("circle", cx=x, cy=y, r=5, fill=RED, stroke=colour) for x, y in marked]
+    return document("Durak: the score by bout", WIDTH, GRAPH_TOP + GRAPH_HEIGHT + 2 * GAP, FELT, parts)

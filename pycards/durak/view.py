@@ -2,7 +2,7 @@
 
 import contextlib
 import random
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from pycards.durak.cards import (
@@ -17,7 +17,8 @@ from pycards.durak.cards import (
     parse_cards,
     parse_trump,
 )
-from pycards.durak.kernel import Game, Refusal, counting_suffices
+from pycards.durak.history import OCCURRENCES_THAT_DRAW, Event, History, events_of, lacked, repeated, shown_jokers
+from pycards.durak.kernel import Game, Memory, Refusal, Viewpoint, counting_suffices
 from pycards.durak.position import (
     BOUT_FIELDS,
     BoutArguments,
@@ -46,14 +47,25 @@ class Sight(NamedTuple):
     bout: BoutArguments
     discarded: bytes
 
-    @property
-    def gaps_in_hands(self) -> int:
-        return b"".join(self.hands).count(UNSEEN)
+    def with_hand(self, seat: int, cards: bytes) -> "Sight":
+        return self._replace(hands=(self.hands[0], cards) if seat else (cards, self.hands[1]))
 
     def filled(self, cards: bytes) -> list[bytes]:
         """The two hands and the stock, with the cards in place of each `?` in turn."""
         supply, piles = iter(cards), (*self.hands, self.stock)
         return [bytes([next(supply) if card == UNSEEN else card for card in pile]) for pile in piles]
+
+
+class Past(NamedTuple):
+    """How a game came to a view, as its seat saw that."""
+
+    start: Sight
+    history: History
+    memory: Memory
+
+    def after(self, before: Position, move: Move, after: Position, hidden: Container[int]) -> "Past":
+        history = (*self.history, *events_of(before, move, after, hidden))
+        return Past(self.start, history, self.memory.after(game_of(before), move._number))
 
 
 class View(Table):
@@ -62,20 +74,23 @@ class View(Table):
     A card that counting can place is known: both hands are, once the stock is down to its last card.
     """
 
-    __slots__ = ("_seat", "_sight", "_unseen")
+    __slots__ = ("_past", "_seat", "_sight", "_unseen")
 
-    def __init__(self, sight: Sight, seat: int | None, rules: Rules) -> None:
+    def __init__(self, sight: Sight, seat: int | None, rules: Rules, past: Past | None = None) -> None:
         if seat not in (0, 1, None):
             raise ValueError(f"the seat must be 0 or 1, not {seat!r}")
-        self._rules = rules
+        self._rules, self._seat = rules, int(seat or 0)
         self._sight, self._unseen = _counted(sight, rules)
-        self._game = self._first_fit()
-        self._seat = self._game.to_move if seat is None else int(seat)
+        self._game = self._first_fit(shown_jokers(past.history, 1 - self._seat) if past else b"")
+        if seat is None:
+            self._seat = self._game.to_move
+        known = (self._sight.hands[1 - self._seat] + self._sight.stock).replace(bytes([UNSEEN]), b"")
+        self._past = past or Past(self._sight, (), Memory.of(self._game, known))
 
     @staticmethod
     def of(position: Position, seat: int | None = None) -> "View":
         """The view with open hands, in which even the stock is known. By default it is that of the seat to move."""
-        return seen_from(position, seat, b"")
+        return View(covered(position, b""), seat, position.rules)
 
     @property
     def seat(self) -> int:
@@ -125,17 +140,22 @@ class View(Table):
         """The position itself, if no card is unseen."""
         return None if self._unseen else Position._of(self._game, self._rules)
 
+    @property
+    def history(self) -> History:
+        """The events since the game's start, as the seat saw them. A typed view has none."""
+        return self._past.history
+
     def legal_moves(self) -> tuple[Move, ...]:
-        """The seat's moves: none while it is the rival's turn."""
-        return tuple([MOVES[move] for move in self._game.legal_moves()]) if self.to_move == self._seat else ()
+        """The seat's moves: none while it is the rival's turn, or while it has drawn cards to name."""
+        has_moves = self.to_move == self._seat and UNSEEN not in self._sight.hands[self._seat]
+        return tuple([MOVES[move] for move in self._game.legal_moves()]) if has_moves else ()
 
     def sample(self, rng: random.Random) -> Position:
-        """One of the positions that fit the view, each as likely as any other."""
-        holdable, size = self._holdable(), self._sight.gaps_in_hands
+        """One of the positions that fit the view and its history, each as likely as any other."""
+        viewpoint = viewpoint_of(self)
         while True:
-            hand, shuffled = bytes(rng.sample(holdable, size)), bytes(rng.sample(self._unseen, len(self._unseen)))
             with contextlib.suppress(Refusal):
-                return Position._of(self._fit(hand, shuffled), self._rules)
+                return Position._of(Game.create(*viewpoint.sample(rng.getrandbits(64))), self._rules)
 
     def text(self, cards: str = "en") -> str:
         """The view as `parse_view` reads it."""
@@ -169,6 +189,11 @@ class View(Table):
     def __hash__(self) -> int:
         return hash((self._sight, self._seat, self._rules))
 
+    def __copy__(self, memo: object = None) -> "View":
+        return self
+
+    __deepcopy__ = __copy__
+
     def __setstate__(self, state: tuple[str, Rules]) -> None:
         view = view_in(cleaned(state[0]), checked(state[1]), ENGLISH)
         for slot in (*Table.__slots__, *View.__slots__):
@@ -179,39 +204,72 @@ class View(Table):
         first, second, stock = self._sight.filled(hand + cards.translate(None, hand))
         return Game.create(switches(self._rules), self._sight.trump, first, second, stock, *self._sight.bout)
 
-    def _first_fit(self) -> Game:
+    def _first_fit(self, jokers: bytes) -> Game:
         """A game that fits, and is always the same one. Raises a `Refusal` if there is none."""
         try:
-            return self._fit(b"", self._unseen)
+            return self._fit(bytes(joker for joker in jokers if joker in self._unseen), self._unseen)
         except Refusal:
             # The table can show that the rival lacks certain cards, or that he has one of a few.
-            holdable, size = self._holdable(), self._sight.gaps_in_hands
-            for start in range(len(holdable) - size + 1):
-                with contextlib.suppress(Refusal):
-                    return self._fit(holdable[start : start + size], self._unseen)
-            raise
-
-    def _holdable(self) -> bytes:
-        """Where a defender must beat if he can, one who takes holds none of the cards that would."""
-        attacker, attacks, defences, taking, _ = self._sight.bout
-        if not taking or UNSEEN not in self._sight.hands[1 - attacker]:
-            return self._unseen
-        bits, given_up_on, holdable = switches(self._rules), attacks[len(defences) :][:1], bytearray()
-        for card in self._unseen:
-            with contextlib.suppress(Refusal):
-                Game.create(bits, self._sight.trump, b"", bytes([card]), b"", False, given_up_on, b"", True)
-                holdable.append(card)
-        return bytes(holdable)
+            if (hand := fitting_hand(self, _places(self, self._sight, ()))) is None:
+                raise
+            return self._fit(hand, self._unseen)
 
 
-def seen_from(position: Position, seat: int | None, unseen: bytes) -> View:
-    """The view of a seat that can place every card but those with these numbers."""
+def covered(position: Position, unseen: bytes) -> Sight:
+    """The position with a `?` for each of these cards. Any other that it lacks is a known discard."""
     _, trump, first, second, stock, attacker, attacks, defences, taking, adding = game_of(position).arguments()
-    discarded = deck_of(position.rules).translate(None, first + second + stock + attacks + defences)
+    discarded = deck_of(position.rules).translate(None, first + second + stock + attacks + defences + unseen)
     cover = bytes.maketrans(unseen, bytes([UNSEEN] * len(unseen)))
     hands = first.translate(cover), second.translate(cover)
-    bout = (attacker == 1, attacks, defences, taking, adding)
-    return View(Sight(trump, hands, stock.translate(cover), bout, discarded), seat, position.rules)
+    return Sight(trump, hands, stock.translate(cover), (attacker == 1, attacks, defences, taking, adding), discarded)
+
+
+def view_at_start(view: View) -> View:
+    return View(view._past.start, view.seat, view.rules)
+
+
+def places_in(view: View, *later: Event) -> dict[int, int]:
+    """For each unseen card, how many of the rival's `?` it could be, also after any `later` take."""
+    return _places(view, view._past.start, view.history + later)
+
+
+def _places(view: View, start: Sight, history: History) -> dict[int, int]:
+    rival = 1 - view.seat
+    gaps = view._sight.hands[rival].count(UNSEEN)
+    if jokers := shown_jokers(history, rival):
+        return {card: gaps * (card in jokers) for card in view._unseen}
+    if view.rules.may_take or not gaps:
+        return dict.fromkeys(view._unseen, gaps)
+    attacker, attacks, defences, taking, _ = start.bout
+    if taking and len(attacks) > len(defences):
+        history = (Event(1 - attacker, "take", _known(attacks[len(defences) :])), *history)
+    barred = lacked(history, rival, start.trump, {*_known(start.hands[rival])}, start.hands[rival].count(UNSEEN))
+    return {card: gaps - barred.get(card, 0) for card in view._unseen}
+
+
+def fitting_hand(view: View, places: dict[int, int], *wanted: Card | None) -> bytes | None:
+    """Cards for the rival's `?`, if any fit. First come those `wanted`, then any to add to them, and jokers last."""
+    _, attacks, defences, _, _ = view._sight.bout
+    ranks = {card.rank for card in (*_known(attacks + defences), *wanted) if card and card.rank}
+    hand: list[int] = []
+    for card in sorted(places, key=lambda card: (CARDS[card] not in wanted, CARDS[card].rank not in ranks, card)):
+        if all(count > filled for filled, count in enumerate(sorted(map(places.__getitem__, [*hand, card])))):
+            hand.append(card)
+    return bytes(hand) if len(hand) == view._sight.hands[1 - view.seat].count(UNSEEN) else None
+
+
+def viewpoint_of(view: View) -> Viewpoint:
+    """The view as the kernel takes it."""
+    game, past = game_of(stand_in(view)[0]), view._past
+    try:
+        return Viewpoint(game, view.seat, places_in(view), past.memory if past.history else None)
+    except Refusal as refusal:
+        raise ValueError(ENGLISH.explain(refusal)) from None
+
+
+def seen_twice_in(view: View) -> frozenset[Position]:
+    """The positions that would draw by coming again, with the placeholders of `stand_in`."""
+    return repeated(stand_in(view)[0], view.history, OCCURRENCES_THAT_DRAW - 1)
 
 
 def stand_in(view: View) -> tuple[Position, bytes]:
@@ -269,9 +327,10 @@ def _counted(sight: Sight, rules: Rules) -> tuple[Sight, bytes]:
         raise InputError(f"there are more '?' than cards for them: {gaps} against {len(unseen)} that are not listed")
 
     (first, second), stock, discarded = sight.hands, sight.stock, sight.discarded
+    in_hand = max(first.count(UNSEEN), second.count(UNSEEN))
     if not gaps:
         discarded, unseen = discarded + unseen, b""
-    elif counting_suffices(sight.gaps_in_hands, len(unseen) - sight.gaps_in_hands):
+    elif counting_suffices(in_hand, len(unseen) - in_hand):
         (first, second, stock), unseen = sight.filled(unseen), b""
     hands = bytes(sorted(first)), bytes(sorted(second))
     return Sight(sight.trump, hands, stock, sight.bout, bytes(sorted(discarded))), unseen

@@ -60,9 +60,10 @@ You, defending: 4 cards                                           Trumps: hearts
                             |8S | |QC | |AS | |9H |
                             |   | |   | |   | |   |
                             +---+ +---+ +---+ +---+
+Last bout: 6D/JD
 Type a card as its rank, then its suit: H hearts, D diamonds, C clubs, S spades.
 You beat 7H with KH. The computer adds KS.
-Your move: beat KS with 9H AS, or take.
+Your move: beat KS with AS 9H, or take.
 Also: hint, undo, save, help, quit
 Move 9>"""
     ]
@@ -78,7 +79,8 @@ def test_the_picture_in_the_docs_is_of_the_real_output():
 @pytest.mark.parametrize(("size", "width"), [(1, 80), (13, 80), (14, 80), (19, 80), (20, 80), (24, 80), (24, 60)])
 def test_every_card_can_be_read_beside_a_full_bout(transcript, size, width):
     attacks, defences = ["6D", "6C", "6S", "7C", "7S", "7H"], ["7D", "8C", "8S", "9C", "9S"]
-    last, *rest = [card for card in reversed(DECK) if card not in attacks + defences]
+    *rest, last = [card for card in reversed(DECK) if card not in attacks + defences]
+    rest.sort(key=lambda card: card != "AH")  # with no card that beats, he would take unasked
     start = durak.Position("H", [[last], rest[:size]], rules="podkidnoy", attacks=attacks, defences=defences)
     lines = screens(transcript(str(start), [], "--rules", "podkidnoy", width=width))[0].splitlines()
     assert len(lines) <= 24
@@ -119,7 +121,7 @@ def test_a_whole_game_fits_the_screen_and_names_no_unseen_card(transcript, rival
     while not game.outcome:
         view = game.view(game.position.to_move)
         move = (durak.lowest_card if view.seat else durak.random_move)(view, rng)
-        if view.seat == 0:
+        if view.seat == 0 and len(view.legal_moves()) > 1:
             typed.append(str(move))
             views.append(view)
         game.play(move)
@@ -167,16 +169,48 @@ def test_a_hint_says_whether_it_is_proved(transcript):
 
 
 def test_the_end_offers_undo_and_a_review(transcript):
-    shown = transcript("C | AD 8D RJ | JH TH KH |", ["8d", "ad", "what", "undo", "ad", ""])
+    shown = transcript("C | AD 8D RJ | JH TH KH |", ["8d", "what", "undo", "8d", ""])
     assert shown.count("The computer wins: an attacker with only jokers loses.\nReview the game?") == 2
     assert "1 mistake in 1 choice (1 proved)" in shown.rpartition("Review the game?")[2]
 
 
-@pytest.mark.parametrize("hands", ["hidden", "open"])
-@pytest.mark.parametrize("circles", [0, 1])
-def test_a_hint_warns_when_a_repetition_would_draw(tmp_path, hands, circles):
-    circle = "6H transfer 6D take\n6S transfer 6D"
-    deal = f"rules perevodnoy\nhands {hands}\nS | 6H 7H 8D 8C 8S | 6D 6S |\n8D 8S take\n"
-    (tmp_path / "game").write_text(deal + f"{circle} take\n" * circles + circle)
-    shown = CliRunner().invoke(play, [str(tmp_path / "game"), "--seat", "2"], "hint\ntake\nquit\n").stdout
-    assert ("A third time draws" in shown, "this position has occurred three times" in shown) == (bool(circles),) * 2
+def test_a_mistake_can_be_played_again_and_a_rematch_keeps_the_score(transcript, tmp_path):
+    typed = ["8d", "y", "retry 2", "retry", "ad", "n", "rematch"]
+    shown = transcript("C | AD 8D RJ | JH TH KH |", typed, "--save", str(tmp_path / "kept"), "--seed", "1")
+    lost, retried, rematch = re.split(r"Now rematch, (?:retry, )?save, undo or quit\? \[quit\] \n(?=\n)", shown)
+    assert "retry plays again from your mistake in bout 1.\nYou have won 0, drawn 0 and lost 1." in lost
+    assert "Type one of the words" in lost
+    assert re.search("You win.*You have won 0, drawn 0 and lost 1.", retried, re.DOTALL)
+    assert "Stock: 26" in rematch
+    assert durak.read_game(tmp_path / "kept").outcome == "2"
+
+
+def test_a_forced_move_is_made_unasked_and_undone_with_the_choice_before_it(transcript, rival):
+    rival(durak.lowest_card)
+    first, later, undone = screens(transcript("C | 6H 7S 8S AH | 7H 6D KS KH |", ["6h", "undo"]))
+    assert "The computer leads 6♦. You take." in later.replace("\n", " ")
+    assert "Last bout: K♥/A♥" in later
+    assert undone.splitlines()[:16] == first.splitlines()[:16]
+
+
+def test_a_hint_in_a_lost_ending_names_the_best_try(transcript):
+    shown = transcript("S | 6H 7D | AS KS |", ["hint"])
+    assert re.search("Every move loses to perfect play. The best try is [67][♥♦].", shown)
+
+
+def test_without_counting_the_known_cards_lie_face_down(transcript):
+    counted, uncounted = (transcript("S | 6H 7D | AS KS |", [], *flag) for flag in ([], ["--no-counting"]))
+    assert [("A♠" in shown, "known by counting" in shown) for shown in (counted, uncounted)] == [
+        (True,) * 2,
+        (False,) * 2,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("hands", "said"), [("hidden", r"6♦ draws"), ("open", r"Try (6♦, which leads to a draw|(?!6♦).*a win for you)")]
+)
+def test_a_hint_allows_for_a_repetition(tmp_path, hands, said):
+    bouts = "6D take\n6C transfer 6H take\n6D transfer 6H take done\n6C transfer 6H take"
+    (tmp_path / "game").write_text(f"rules perevodnoy\nhands {hands}\nC | TH 6D KD | 6H KH KC TS | 6C\n{bouts}")
+    seat = durak.read_game(tmp_path / "game").position.to_move + 1
+    assert re.search(said, CliRunner().invoke(play, [str(tmp_path / "game"), f"--seat={seat}"], "hint\nquit\n").stdout)

@@ -3,7 +3,6 @@
 import os
 import re
 
-import pexpect
 import pytest
 
 from tests.cli.command import pycards
@@ -76,30 +75,32 @@ def test_a_game_with_mistakes_help_a_hint_and_undo(play):
     assert "'[red]' is not a card" in console.answer("Move 1>", "help")
     assert "A defender who can beat a card must" in console.answer("Move 1>", "hint")
     assert "Try A♦, which leads to a win for you." in console.answer("Move 1>", "a d")
-    assert "You lead A♦.\nThe computer takes." in console.answer("Move 2>", "UNDO")
+    assert "You lead A♦.\nThe computer takes." in console.answer("or quit?", "UNDO")
     console.answer("Move 1>", "8d")
-    console.answer("Move 2>", "ad")
-    shown, status = console.end()
+    shown = console.answer("Now rematch, retry, save, undo or quit?", "rematch")
+    console.answer("player 1 or 2?", "quit")
     assert "The computer wins: an attacker with only jokers loses." in shown
     assert re.search(r"by your side.*played +8♦ +loses\s+better +A♦ +wins", shown, re.DOTALL)
-    assert status == 0
+    assert console.end()[1] == 0
 
 
 def test_the_second_seat_and_a_loss_that_could_not_be_helped(play):
     console = play("S | 6H | 7D 8D |", "--seat", "2")
-    assert "The computer leads 6♥." in console.answer("Move 1>", "take")
-    assert re.search("Your side +had no choice to make", console.end()[0])
+    shown = console.answer("or quit?", "")
+    assert re.search("The computer leads 6♥.\nYou take.*Your side +had no choice to make", shown, re.DOTALL)
+    assert console.end()[1] == 0
 
 
 def test_a_whole_podkidnoy_game_with_guesses_while_the_solver_cannot_reach():
     console = Console("durak", "play", "--rules", "podkidnoy", "--seed", "1", "--seat", "1", "--time-limit", "0.02")
     shown = ""
-    while console.process.expect([r"Move \d+>", pexpect.EOF]) == 0:
+    while console.process.expect([r"Move \d+>", "or quit"]) == 0:
         shown += console.process.before
         choices = re.sub(r"\x1b\[\d*m", "", console.process.before.rpartition("You can play:")[2])
         console.process.sendline(choices.split()[0])
     assert "(a guess: not solved in 0.02 s)" in shown
     assert re.search("You win|The computer wins|A draw", console.process.before)
+    console.process.sendline()
     assert console.end()[1] == 0
 
 
@@ -117,8 +118,8 @@ def test_a_transfer_and_a_transfer_back_in_russian(play, typed):
     assert "You can play: 9♣ done" in console.answer("Move 2>", "бито")
     shown = console.answer("Move 3>", typed)
     assert "The computer transfers with 9♥." in shown
-    assert "You can play: take, transfer 9♣" in shown
-    shown = re.sub(r"\x1b\[\d*m", "", console.end()[0])
+    assert "You can play: transfer 9♣, take" in shown
+    shown = re.sub(r"\x1b\[\d*m", "", console.answer("or quit?", ""))
     assert "You transfer with 9♣.\nThe computer beats 9♦ with Д♦.\nThe computer beats 9♥ with Т♥." in shown
 
 

@@ -11,12 +11,12 @@ from click.testing import CliRunner
 
 from pycards import InputError, durak
 from pycards.cli.play import command as play
-from pycards.durak.play.session import SaveFile
+from pycards.durak.play.saving import SaveFile
 from tests.cli.console import Console
 
 HIDDEN = ["--hidden", "--rules", "podkidnoy", "--seed", "1", "--seat", "1", "--level", "easy"]
 DEAL = next(durak.random_deals(1, 1, "podkidnoy"))
-LEAD = str(DEAL.hands[0][0])
+LEAD = "7S"  # the computer has a choice of replies
 
 
 @pytest.fixture(autouse=True)
@@ -209,7 +209,7 @@ def test_going_on_keeps_the_title_the_comments_and_the_marks(tmp_path):
         "# a quiet start\n1. 7H?/8H # too low\n2. 6C/KS # player 2 leads # and loses\n# what now?\n"
     )
     notes = ["Friday evening\n# against Ann\n", "# as at home", "# a quiet start", "7H?/8H # too low", "# and loses"]
-    for typed, moves in ([], 4), (["AS"], 6), (["undo"] * 9, 0):
+    for typed, moves in ([], 4), (["AS"], 8), (["undo"] * 9, 0):
         assert played(typed, "game", "--save", "game", "--seat", "1").exit_code == 0
         saved = (tmp_path / "game").read_text()
         assert [saved.count(note) for note in [*notes, "# what now?", "# You are player 1"]] == [1] * 7

@@ -29,8 +29,18 @@ def test_a_review_shows_the_bouts_the_mistake_and_a_summary():
         "                  holding  8♦ A♦ RJ\n"
         "                  played   8♦  loses\n"
         "                  better   A♦  wins\n"
+        "                  then     player 1: 8♦, taken\n"
+        "                           player 1: A♦, taken\n"
+        "                           a win for player 2\n"
         "  2.  Player 1  A♦, taken\n"
         "The game is a win for player 2.\n"
+        "\n"
+        "Player 1, the score by bout (! is a mistake):\n"
+        " 100%\n"
+        "  75%\n"
+        "  50%\n"
+        "  25%\n"
+        "      !1  2\n"
         "\n"
         "Player 1  1 mistake in 1 choice (1 proved), in bout 1\n"
         "Player 2  had no choice to make\n",
@@ -46,7 +56,7 @@ def test_an_estimated_mistake_is_marked_as_one(monkeypatch, capsys):
         durak.Verdict(0, lead, 0.01, 0.02, False, None, scores[1]),
         durak.Verdict(1, take, 0.3, 0.05, False, durak.Move("transfer 6D"), *scores),
     )
-    monkeypatch.setattr(durak, "review", lambda game, progress: verdicts)
+    monkeypatch.setattr("pycards.durak.play.review._verdict", lambda _, move: verdicts[game.moves.index(move)])
     monkeypatch.setenv("COLUMNS", "80")
     show_review(game, "en", ["The computer", "You"])
     assert capsys.readouterr().out.partition("\n\n")[2] == (
@@ -77,7 +87,7 @@ def test_a_terminal_without_symbols_gets_the_margins_in_ascii():
     [
         (BLUNDER.replace("AD take", "KD take"), "game.txt:4: "),
         (BLUNDER.replace("JH", "AD"), "game.txt:2: "),
-        (BLUNDER.replace("JH", "?"), "game.txt:2: the deal must be"),
+        (BLUNDER.replace("|", "", 3), "game.txt:2: the deal must be"),
         ("", "game.txt: there is no game"),
     ],
 )

@@ -212,3 +212,10 @@ def random_game(position, chance):
 @st.composite
 def games(draw, **sizes):
     return list(random_game(draw(positions(**sizes)), draw(st.randoms(use_true_random=True))))
+
+
+def played(line, moves, rules="podkidnoy", open_hands=False):
+    game = durak.Game(durak.parse(line, rules), open_hands)
+    for move in filter(None, moves.split(",")):
+        game.play(move.strip())
+    return game

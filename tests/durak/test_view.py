@@ -10,16 +10,9 @@ import pytest
 from pycards import InputError, durak
 from pycards.durak.view import stand_in
 from tests.durak.game_texts import VIEWS, check_view, mutants
-from tests.durak.support import ALL_RULES, HOUSE_RULES, names
+from tests.durak.support import ALL_RULES, HOUSE_RULES, names, played
 
 MUST_BEAT = "podkidnoy may-take=no"
-
-
-def played(text, moves, rules="podkidnoy"):
-    game = durak.Game(durak.parse(text, rules))
-    for move in filter(None, moves.split(",")):
-        game.play(move)
-    return game
 
 
 def assert_fits(position, view):

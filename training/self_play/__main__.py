@@ -37,7 +37,11 @@ LESSON = {
     "share_of_endgames": 0.15,
     "share_of_sparring": 0.6,
     "weight_of_imitating": 0.01,
+    "share_of_beginners": 0,
+    "share_with_history": 0,
+    "guesses": 1,
 }
+WITH_HISTORY = LESSON | {"share_of_sparring": 0.4, "share_of_beginners": 0.4, "share_with_history": 0.85, "guesses": 3}
 
 
 class Stage(NamedTuple):
@@ -49,6 +53,7 @@ class Stage(NamedTuple):
     """At the first step and at the last."""
     novices: tuple[int, ...] = ()
     """The steps that each is trained for. With any, some games are against weaker versions of the networks."""
+    lesson: dict[str, float] = LESSON
 
 
 NOVICES = (20, 40, 100)
@@ -58,11 +63,12 @@ STAGES = {
         Stage(16_000, 64, 2e-3, (0.02, 0.006)),
         Stage(22_000, 128, 1.5e-3, (0.01, 0.005)),
         Stage(16_000, 128, 8e-4, (0.006, 0.005), NOVICES),
+        Stage(16_000, 256, 1.2e-3, (0.007, 0.004), NOVICES, WITH_HISTORY),
     ],
-    "perevodnoy": [Stage(12_000, 64, 1e-3, (0.015, 0.005), NOVICES)],
-    "durnius": [Stage(6_000, 64, 1e-3, (0.02, 0.005), NOVICES)],
+    "perevodnoy": [Stage(8_000, 128, 1e-3, (0.015, 0.004), NOVICES, WITH_HISTORY)],
+    "durnius": [Stage(7_000, 128, 1e-3, (0.02, 0.004), NOVICES, WITH_HISTORY)],
 }
-TRIAL = Stage(2, 100, 1e-3, (0.02, 0.005), novices=(2,))
+TRIAL = Stage(2, 100, 1e-3, (0.02, 0.005), (2,), WITH_HISTORY)
 
 
 def aligned_zeros(*shape: int) -> Floats:
@@ -74,9 +80,9 @@ def aligned_zeros(*shape: int) -> Floats:
 
 
 def noise(kernel: ModuleType) -> Floats:
-    """The weights that only sparring uses are zero: until then, the networks play the same at any skill level."""
+    """The weights that only sparring or a history uses are zero, so that neither matters until it is trained for."""
     is_used = np.ones(kernel.WEIGHT_COUNT, bool)
-    for start, size in kernel.sparring_spans():
+    for start, size in (*kernel.sparring_spans(), *kernel.history_spans()):
         is_used[start : start + size] = False
     uniform = np.zeros(kernel.WEIGHT_COUNT)
     uniform[is_used] = np.random.RandomState(SEED).uniform(-(3**0.5), 3**0.5, is_used.sum())
@@ -122,7 +128,7 @@ def train(
         for step in range(done, stage.steps):
             ahead = 1 - step / stage.steps
             first, last = stage.softness
-            lesson = LESSON | {"softness": last + (first - last) * ahead * ahead}
+            lesson = stage.lesson | {"softness": last + (first - last) * ahead * ahead}
             seeds = [seed << 32 | step * SHARDS + shard for shard in range(SHARDS)]
             games = stage.games_per_step // SHARDS
             for job in [

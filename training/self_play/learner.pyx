@@ -13,6 +13,7 @@ from durak.core.rules cimport FULL_HAND, MOVES, Moves, Rules
 from durak.core.search cimport Search, search_close, search_open
 from durak.core.state cimport DRAW, UNKNOWN, Outcome, legal_moves, result, seat_to_move
 from durak.core.chance cimport Chance, random_below, random_bits, random_fraction
+from durak.hidden.beginner cimport Habits, beginners_move
 from durak.hidden.endgame cimport counted_outcome
 from durak.hidden.policy cimport score_holding, score_move, take_in
 from durak.hidden.value cimport Evaluation, estimated_score
@@ -41,9 +42,12 @@ cdef struct Lesson:
     double share_of_endgames  # that are played on although they are solved
     double share_of_sparring  # games against a partner
     double weight_of_imitating  # the partners
+    double share_of_beginners  # among the partners
+    double share_with_history  # of the games; the others stand for typed views
+    int guesses  # at the other hand, for each choice that the policy learns from
 
 cdef struct Partner:
-    const Weights* weights
+    const Weights* weights  # NULL for a beginner
     double temperature
 
 cdef struct BoutEnd:
@@ -70,11 +74,18 @@ def sparring_spans():
     yield <size_t>weights.policy.manners // sizeof(float), sizeof(weights.policy.manners) // sizeof(float)
 
 
+def history_spans():
+    """Where the weights are that games without a history do not use."""
+    cdef Weights* weights = NULL
+    yield <size_t>weights.value.exposed // sizeof(float), sizeof(weights.value.exposed) // sizeof(float)
+    yield <size_t>&weights.policy.recall // sizeof(float), sizeof(weights.policy.recall) // sizeof(float)
+
+
 cdef void new_deal(Deal* deal, Rules rules, Chance* chance) noexcept nogil:
     cdef uint8_t cards[DECK]
     cdef int count = shuffle_deck(rules, chance, True, cards)
+    memset(deal, 0, sizeof(Deal))
     deal_out(&deal.state, rules, cards, count, count - 2 * FULL_HAND)
-    deal.seen = 0
     deal.skill_levels[0] = deal.skill_levels[1] = EVEN
 
 
@@ -98,6 +109,7 @@ cdef class Learner:
     cdef Partner partners[MOST_PARTNERS]  # each with its greatest temperature
     cdef int partner_count
     cdef Partner partner  # in this game
+    cdef Habits habits
 
     def __cinit__(self, float[::1] weights, float[::1] gradient, list partners):
         cdef float[::1] partner
@@ -141,6 +153,7 @@ cdef class Learner:
         cdef Outcome outcome
         cdef int _
         new_deal(&deal, rules, &self.chance)
+        deal.has_history = True
         for _ in range(MOST_BOUTS * FULL_HAND):
             if not deal.state.attack_count:
                 outcome = counted_outcome(&self.search, &deal.state, ENDGAME_NODES)
@@ -151,7 +164,10 @@ cdef class Learner:
         return points(DRAW, seat)
 
     cdef bint happens(self, double share) noexcept nogil:
-        return random_fraction(&self.chance) < share
+        return share > 0 and random_fraction(&self.chance) < share
+
+    cdef double between(self, double least, double most) noexcept nogil:
+        return least + (most - least) * random_fraction(&self.chance)
 
     cdef void learn_from_game(self, Rules rules) noexcept nogil:
         cdef BoutEnd ends[MOST_BOUTS]
@@ -160,6 +176,7 @@ cdef class Learner:
         cdef int bouts = 0
         cdef bint plays_on = self.happens(self.lesson.share_of_endgames)
         new_deal(&deal, rules, &self.chance)
+        deal.has_history = self.happens(self.lesson.share_with_history)
         if self.partner_count and self.happens(self.lesson.share_of_sparring):
             self.seat_partner(&deal)
         elif self.happens(self.lesson.share_of_wild_starts):
@@ -179,7 +196,12 @@ cdef class Learner:
 
     cdef void seat_partner(self, Deal* deal) noexcept nogil:
         self.partner = self.partners[random_below(&self.chance, self.partner_count)]
-        self.partner.temperature = 1 + (self.partner.temperature - 1) * random_fraction(&self.chance)
+        self.partner.temperature = self.between(1, self.partner.temperature)
+        if self.happens(self.lesson.share_of_beginners):
+            self.partner.weights = NULL
+            self.habits.dearest_added, self.habits.dearest_spent = self.between(4, 12), self.between(11, 20)
+            self.habits.oversight, self.habits.whim = self.between(0, 0.1), self.between(0, 2)
+            self.habits.fondness_for_pairs = self.between(0, 3)
         make_stronger(deal, random_below(&self.chance, 2))
 
     cdef void start_wildly(self, Deal* deal) noexcept nogil:
@@ -218,9 +240,11 @@ cdef class Learner:
         return self.usual_move(deal, &self.chance)
 
     cdef int usual_move(self, const Deal* deal, Chance* chance) noexcept nogil:
-        if partner_to_move(deal):
-            return policy_move(self.partner.weights, deal, self.partner.temperature, chance)
-        return policy_move(self.weights, deal, 1, chance)
+        if not partner_to_move(deal):
+            return policy_move(self.weights, deal, 1, chance)
+        if not self.partner.weights:
+            return beginners_move(&self.habits, &deal.state, chance)
+        return policy_move(self.partner.weights, deal, self.partner.temperature, chance)
 
     cdef void consider_moves(self, const Deal* deal, Sight* sight, Situation* situation,
                              ScoredMoves* logits) noexcept nogil:
@@ -257,7 +281,7 @@ cdef class Learner:
         cdef double[MOVES] attention, merits
         cdef double mean = 0
         cdef Chance luck = random_bits(&self.chance)
-        cdef int i
+        cdef int i, _
         self.consider_moves(deal, &sight, &situation, &logits)
         # Rare moves get more attention than their chance, so that one which has become good can come back.
         find_chances(&logits, 2, attention)
@@ -272,7 +296,7 @@ cdef class Learner:
         for i in range(logits.count):
             if attention[i]:
                 blame_option(layers, self.offset, &self.options[i], attention[i] * (merits[i] - mean), slopes)
-        if sight.unknown:
+        for _ in range(self.lesson.guesses if sight.unknown else 0):
             self.teach_beliefs(deal, &sight, &situation, slopes)
         blame_situation(layers, self.offset, &situation, slopes)
         return drawn_move(&logits, 1, &self.chance)

@@ -4,7 +4,7 @@ cimport cython
 
 from bits cimport lowest_bit
 from durak.core.cards cimport DECK, PLAIN_JOKER, SUITS, Cards, only, renumbered
-from durak.core.knowledge cimport counting_places_all, face_up, unseen_by
+from durak.core.knowledge cimport counting_places_all
 from durak.core.rules cimport Moves, Rules, beatable_by, beaters, whole_deck
 from durak.core.state cimport State, hand_of, legal_moves, play, result, seat_to_move
 
@@ -18,6 +18,14 @@ def deck_numbers(Rules rules):
 
 def counting_suffices(int in_hand, int elsewhere):
     return counting_places_all(in_hand, elsewhere)
+
+
+def beaters_of(int trump, int card):
+    """By public numbers, like the card. A joker never attacks, so nothing beats it."""
+    if not 0 <= trump < SUITS or not 0 <= card < PLAIN_JOKER:
+        return b""
+    cdef Cards cards = beaters(renumbered(card, trump))
+    return bytes([each for each in range(DECK) if cards & only(renumbered(each, trump))])
 
 
 def beatable_both_ways(Cards hand):
@@ -150,14 +158,6 @@ cdef class Game:
         after.state = self.state
         play(&after.state, self.legal(move))
         return after
-
-    def face_up(self, int move):
-        """The cards that both players see as the move is made, as bits that only `unseen` reads."""
-        return face_up(&self.state, self.legal(move))
-
-    def unseen(self, bint seat, Cards seen):
-        """The cards that the seat cannot place, given all that have been `face_up`."""
-        return bytes(public_moves(&self.state, unseen_by(&self.state, seat, seen)))
 
     cdef int legal(self, int move) except -1:
         if not 0 <= move < PUBLIC_MOVES:

@@ -1,7 +1,4 @@
 # The learned player as a Python object. It never changes, so threads can share it.
-#
-# It is given a game that stands in for a view, and the public numbers of the unseen cards. Those that lie in the game
-# are placeholders: where they lie makes no difference.
 
 cimport cython
 from cpython.time cimport monotonic
@@ -9,11 +6,11 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from durak.core.cards cimport DECK, Cards, only, renumbered
 from durak.core.search cimport Deadline, search_begin, search_until
 from durak.core.state cimport legal_moves
 from durak.core.transposition_table cimport CACHE_LINE
 from durak.core.chance cimport random_bits
+from durak.hidden.beginner cimport Habits, beginners_move
 from durak.hidden.determinization cimport Beliefs, determinize, form_beliefs
 from durak.hidden.look_ahead cimport Foresight, look_ahead
 from durak.hidden.play_out cimport Weights, policy_move
@@ -25,15 +22,9 @@ cdef enum:
     PLAY_OUT_TABLE_BYTES = 1 << 16
 
 
-cdef Cards unseen_in(Game game, bytes numbers) except? 0:
-    cdef Cards unseen = 0
-    if not legal_moves(&game.state):
-        raise Refusal("the game is over")
-    for number in numbers:
-        if number >= DECK:
-            refuse_number(number)
-        unseen |= only(renumbered(number, game.state.trump))
-    return unseen
+def rule_of_thumb(Viewpoint view not None, uint64_t seed, Habits habits):
+    view.check_turn()
+    return public_move(&view.deal.state, beginners_move(&habits, &view.deal.state, &seed))
 
 
 cdef Solver small_solver():
@@ -55,38 +46,39 @@ cdef class Networks:
         cdef char* start = self.memory
         self.weights = <const Weights*>memcpy(start + -<size_t>start % CACHE_LINE, <char*>floats, sizeof(Weights))
 
-    def policy_move(self, Game game not None, bytes unseen not None, uint64_t seed, double temperature):
-        cdef Cards cards = unseen_in(game, unseen)
-        cdef Deal deal = hide(&game.state, cards)
+    def policy_move(self, Viewpoint view not None, uint64_t seed, double temperature):
+        cdef Deal deal = view.deal
         cdef Beliefs beliefs
-        form_beliefs(&self.weights.policy, &deal, cards, &beliefs)
+        view.check_turn()
+        form_beliefs(&self.weights.policy, &deal, &view.unseen, &beliefs)
         if beliefs.is_blind:
-            determinize(&beliefs, &deal.state, &seed)
-        return public_move(&game.state, policy_move(self.weights, &deal, temperature, &seed))
+            determinize(&beliefs, &deal.state, 1 - view.seat, &seed)
+        return public_move(&deal.state, policy_move(self.weights, &deal, temperature, &seed))
 
-    def sampled_move(self, Game game not None, bytes unseen not None, uint64_t seed, uint64_t work, double confidence):
+    def sampled_move(self, Viewpoint view not None, uint64_t seed, uint64_t work, double confidence):
         """`confidence` is the chance that the rival is the weaker player."""
         cdef Tally tally
-        self.sample(game, unseen_in(game, unseen), seed, work, confidence, True, &tally)
-        return public_move(&game.state, tally.logits.moves[favourite(&tally)])
+        self.sample(view, seed, work, confidence, True, &tally)
+        return public_move(&view.deal.state, tally.logits.moves[favourite(&tally)])
 
-    def sampled_scores(self, Game game not None, bytes unseen not None, uint64_t seed, uint64_t work):
+    def sampled_scores(self, Viewpoint view not None, uint64_t seed, uint64_t work):
         """Each move with its mean score over the deals, against an equal, and the standard error of that."""
         cdef Tally tally
         cdef list scores = []
-        self.sample(game, unseen_in(game, unseen), seed, work, 0, False, &tally)
+        self.sample(view, seed, work, 0, False, &tally)
         for i in range(tally.logits.count):
             mean = tally.sums[i] / tally.deals
             variance = max(0, tally.products[i][i] / tally.deals - mean * mean)
-            scores.append((public_move(&game.state, tally.logits.moves[i]), mean, sqrt(variance / tally.deals)))
+            scores.append((public_move(&view.deal.state, tally.logits.moves[i]), mean, sqrt(variance / tally.deals)))
         return scores
 
-    cdef int sample(self, Game game, Cards unseen, uint64_t seed, uint64_t work, double confidence, bint drops_moves,
+    cdef int sample(self, Viewpoint view, uint64_t seed, uint64_t work, double confidence, bint drops_moves,
                     Tally* tally) except -1:
         cdef Solver solver = small_solver()
         cdef Player player = Player(self.weights, &solver.search, seed, confidence, 0)
+        view.check_turn()
         with nogil:
-            sample_deals(&player, hide(&game.state, unseen), unseen, work, drops_moves, tally)
+            sample_deals(&player, view.deal, &view.unseen, work, drops_moves, tally)
         raise_pending()
         return 0
 
@@ -107,8 +99,10 @@ cdef class Networks:
     def foreseen_scores(self, Game game not None, double time_limit, uint64_t node_limit, bint scores_all):
         """With open hands: how many bouts it looked ahead, and each move with its score then and one bout sooner."""
         cdef Solver solver = small_solver()
-        cdef Deal deal = hide(&game.state, unseen_in(game, b""))
+        cdef Deal deal = hide(&game.state, 0)
         cdef Foresight foresight
+        if not legal_moves(&game.state):
+            raise Refusal("the game is over")
         with nogil:
             search_begin(&solver.search, &game.state)
             search_until(&solver.search, Deadline(monotonic() + time_limit, node_limit))

@@ -11,6 +11,7 @@ from durak.core.state cimport Outcome, State, result
 
 cdef inline Outcome solved_outcome(Search* search, const State* state, uint64_t nodes) noexcept nogil:
     cdef int move
+    search.proof_numbers.leaf_nodes = 1 << 30  # alpha-beta alone, as so short a search does not repay forecasts
     search_begin(search, state)
     search_until(search, Deadline(INFINITY, nodes))
     return outcome_of(search, state, &move)

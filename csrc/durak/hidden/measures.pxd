@@ -47,6 +47,10 @@ cdef inline Cards below(int card) noexcept nogil:
     return suit_of(card) & only(card) - 1
 
 
+cdef inline Cards cheaper_than(int card) noexcept nogil:
+    return plain_cards() | below(card) if is_trump(card) else plain_cards() & of_ranks(only(rank_of(card)) - 1)
+
+
 cdef inline Cards mates_of(int card) noexcept nogil:
     return of_ranks(only(rank_of(card))) & ~only(card)
 

@@ -6,12 +6,13 @@ from durak.core.cards cimport RANKS, SUITS, TRUMPS, Cards, of_ranks, only, ranks
 from durak.core.knowledge cimport card_of
 from durak.core.rules cimport FULL_HAND, LONGEST_BOUT, NO_MOVE, TRANSFER, beatable_by, beaters
 from durak.core.state cimport ANSWER, CHOICES, PILE_ON
+from durak.hidden.history cimport AGES, CLUES, FULL_STRENGTH, add_up_clues
 from durak.hidden.measures cimport (
-    HAND_SIZES, PHASES, STOCK_SIZES, above, below, clipped, counted, height_of, is_late, is_trump, mates_of, phase_of,
-    plain_cards, rank_of, suit_of, worth_of,
+    HAND_SIZES, PHASES, STOCK_SIZES, above, below, cheaper_than, clipped, counted, height_of, is_late, is_trump,
+    mates_of, phase_of, plain_cards, rank_of, suit_of, worth_of,
 )
 from durak.hidden.network cimport (
-    Layers, NarrowRow, Option, Situation, Terms, WideRow, note, note_amount, read_situation, score_option,
+    NARROW, WIDE, Layers, NarrowRow, Option, Situation, Terms, WideRow, note, note_amount, read_situation, score_option,
 )
 from durak.hidden.sight cimport EVEN, Sight
 
@@ -21,16 +22,18 @@ cdef enum:
     AS_HELD = CHOICES + 1
     USES = CHOICES + 2
 
-# What the other player's moves in this bout say against his holding a card.
-cdef enum Clue:
-    NO_CLUE
-    LED_A_DEARER_CARD
-    BEAT_WITH_A_DEARER_CARD
-    TOOK_WHAT_IT_BEATS
-    CLUES
+# What the table says against the other player's holding a card. A view shows that even without its history.
+cdef enum Sign:
+    NO_SIGN
+    BELOW_THE_LEAD
+    BELOW_A_DEFENCE
+    BEATS_WHAT_IS_TAKEN
+    SIGNS
 
 cdef enum:
     SURPLUSES = 16  # of the stock over what both hands lack, from -6 to 9
+    SPANS = AGES >> 1  # every second age is told
+    FAINTEST = FULL_STRENGTH // 8  # a fainter clue is not worth the time of its row
 
 # What changes when a player is the stronger, or the weaker.
 cdef struct Manner:
@@ -38,6 +41,18 @@ cdef struct Manner:
     NarrowRow use_card[USES][2][RANKS]
     NarrowRow use_dearness[USES][4]
     NarrowRow passing[<int>CHOICES][PHASES]
+
+# What is added where the history is known. An exposed card is one of the player's own that the other has seen.
+cdef struct Recall:
+    WideRow choice[<int>CHOICES][PHASES]
+    WideRow exposed[2][RANKS]
+    WideRow kept[2][SPANS]  # late?
+    WideRow clues[2][<int>CLUES]  # about trumps?
+    NarrowRow use_exposed[USES][2][2][2]  # a trump?; is it?; is a mate?
+    NarrowRow beater_clues[USES][<int>CLUES]
+    NarrowRow mate_clues[USES][<int>CLUES]
+    NarrowRow throw_in_clues[<int>CHOICES][<int>CLUES]
+    NarrowRow own_clues[2][2][<int>CLUES]  # a trump?; late?
 
 # An index of [2] that comes first, or after the use, is "a trump?".
 cdef struct PolicyNetwork:
@@ -71,12 +86,13 @@ cdef struct PolicyNetwork:
     NarrowRow use_threats[USES][3][2]  # mates that would cost a trump; could one of them not be beaten at all?
     NarrowRow chance_of_beater[USES]
     NarrowRow chance_of_mate[USES]
-    NarrowRow clue[2][<int>CLUES][2]  # is it an attacker's, of a rank on the table?
+    NarrowRow sign[2][<int>SIGNS][2]  # is it an attacker's, of a rank on the table?
     NarrowRow passing[<int>CHOICES][PHASES]
     NarrowRow passing_attacks[<int>CHOICES][LONGEST_BOUT + 1]
     NarrowRow chance_of_throw_in[<int>CHOICES]
     Manner manners[<int>EVEN]  # by skill level
     Layers layers
+    Recall recall
 
 
 cdef inline void take_in(const PolicyNetwork* policy, const Sight* sight, Situation* situation) noexcept nogil:
@@ -85,6 +101,8 @@ cdef inline void take_in(const PolicyNetwork* policy, const Sight* sight, Situat
     note_ranks_and_suits(policy, &situation.features, sight)
     note_table(policy, &situation.features, sight)
     note_sizes(policy, &situation.features, sight)
+    if sight.tells:
+        note_history(&policy.recall, &situation.features, sight)
     read_situation(&policy.layers, situation)
 
 
@@ -100,6 +118,8 @@ cdef inline float score_move(const PolicyNetwork* policy, const Sight* sight, co
                     chance_of_holding(sight, of_ranks(ranks_in(sight.table))))
         if sight.skill_level != EVEN:
             note(features, policy.manners[<int>sight.skill_level].passing[<int>sight.choice][phase_of(sight.left)])
+        note_clues(features, policy.recall.throw_in_clues[<int>sight.choice][0], NARROW, sight,
+                   of_ranks(ranks_in(sight.table)), chance_of_each(sight))
     else:
         note_use(policy, features, sight, card, TO_TRANSFER if move >= TRANSFER else <int>sight.choice)
     return score_option(&policy.layers, situation, option)
@@ -110,7 +130,9 @@ cdef inline float score_holding(const PolicyNetwork* policy, const Sight* sight,
     cdef bint fits_table = sight.choice == ANSWER and sight.table & mates_of(card) != 0
     option.features.count = 0
     note_use(policy, &option.features, sight, card, AS_HELD)
-    note(&option.features, policy.clue[is_trump(card)][<int>clue_against(sight, card)][fits_table])
+    note(&option.features, policy.sign[is_trump(card)][<int>sign_against(sight, card)][fits_table])
+    note_clues(&option.features, policy.recall.own_clues[is_trump(card)][is_late(sight.left)][0], NARROW, sight,
+               only(card), 2)
     return score_option(&policy.layers, situation, option)
 
 
@@ -203,10 +225,44 @@ cdef inline void note_use(const PolicyNetwork* policy, Terms* features, const Si
     if sight.skill_level != EVEN:
         note(features, policy.manners[<int>sight.skill_level].use_card[use][trump][rank_of(card)])
         note(features, policy.manners[<int>sight.skill_level].use_dearness[use][dearness])
+    if sight.tells:
+        note(features, policy.recall.use_exposed[use][trump][sight.exposed & only(card) != 0]
+             [sight.exposed & mates != 0])
+        note_clues(features, policy.recall.beater_clues[use][0], NARROW, sight, above(card), chance_of_each(sight))
+        note_clues(features, policy.recall.mate_clues[use][0], NARROW, sight, mates, chance_of_each(sight))
 
 
-cdef inline Cards cheaper_than(int card) noexcept nogil:
-    return plain_cards() | below(card) if is_trump(card) else plain_cards() & of_ranks(only(rank_of(card)) - 1)
+cdef inline void note_history(const Recall* recall, Terms* features, const Sight* sight) noexcept nogil:
+    cdef Cards rest = sight.exposed, plain = sight.unseen & plain_cards()
+    cdef int i
+    note(features, recall.choice[<int>sight.choice][phase_of(sight.left)])
+    while rest:
+        note(features, recall.exposed[is_trump(lowest_bit(rest))][rank_of(lowest_bit(rest))])
+        rest &= rest - 1
+    for i in range(SPANS):
+        if sight.unknown and sight.tells.kept[2 * i] >= FAINTEST:
+            note_amount(features, recall.kept[is_late(sight.left)][i],
+                        <float>(sight.unknown * sight.tells.kept[2 * i]) / (3 * FULL_STRENGTH))
+    note_clues(features, recall.clues[0][0], WIDE, sight, plain, chance_of_each(sight) / 2)
+    note_clues(features, recall.clues[1][0], WIDE, sight, ~plain, chance_of_each(sight))
+
+
+cdef inline void note_clues(Terms* features, const float* rows, int width, const Sight* sight, Cards cards,
+                            float scale) noexcept nogil:
+    """A row for each kind of clue, as strongly as that bears on the unseen ones of the cards."""
+    cdef int sums[<int>CLUES]
+    cdef int clue
+    if not sight.tells:
+        return
+    add_up_clues(sight.tells, cards & sight.unseen, sums)
+    for clue in range(<int>CLUES):
+        if scale * sums[clue] >= FAINTEST:
+            note_amount(features, rows + clue * width, scale * sums[clue] / FULL_STRENGTH)
+
+
+cdef inline float chance_of_each(const Sight* sight) noexcept nogil:
+    """That the other player holds a given unseen card, doubled to bring it near the other features' size."""
+    return <float>(2 * sight.unknown) / max(1, bit_count(sight.unseen))
 
 
 cdef inline Cards serving(const Sight* sight) noexcept nogil:
@@ -227,13 +283,13 @@ cdef inline float chance_of_holding(const Sight* sight, Cards cards) noexcept no
     return 1 - none
 
 
-cdef inline Clue clue_against(const Sight* sight, int card) noexcept nogil:
+cdef inline Sign sign_against(const Sight* sight, int card) noexcept nogil:
     cdef int i
     if sight.choice == ANSWER:
-        return LED_A_DEARER_CARD if worth_of(card) < worth_of(sight.attacks[0]) else NO_CLUE
+        return BELOW_THE_LEAD if worth_of(card) < worth_of(sight.attacks[0]) else NO_SIGN
     if sight.choice == PILE_ON and only(card) & beaters(sight.attacks[sight.defence_count]):
-        return TOOK_WHAT_IT_BEATS
+        return BEATS_WHAT_IS_TAKEN
     for i in range(sight.defence_count):
         if only(card) & beaters(sight.attacks[i]) and worth_of(card) < worth_of(sight.defences[i]):
-            return BEAT_WITH_A_DEARER_CARD
-    return NO_CLUE
+            return BELOW_A_DEFENCE
+    return NO_SIGN

@@ -15,7 +15,7 @@ from durak.core.search cimport Deadline, Search, poll, search_until
 from durak.core.state cimport UNKNOWN, Outcome, legal_moves, result, seat_to_move
 from durak.core.chance cimport Chance, random_bits, random_fraction
 from durak.hidden.endgame cimport counted_outcome
-from durak.hidden.determinization cimport Beliefs, determinize, form_beliefs
+from durak.hidden.determinization cimport Beliefs, Unseen, determinize, form_beliefs
 from durak.hidden.play_out cimport ScoredMoves, Weights, find_logits, policy_move, points, score_after_bout
 from durak.hidden.sight cimport WEAKER, Deal, make_stronger, play_in_view
 
@@ -48,7 +48,7 @@ cdef struct Tally:
     double products[MOVES][MOVES]  # the sum, over the deals, of one move's score times another's
 
 
-cdef inline void sample_deals(Player* player, Deal deal, Cards unseen, uint64_t work, bint drops_moves,
+cdef inline void sample_deals(Player* player, Deal deal, const Unseen* unseen, uint64_t work, bint drops_moves,
                               Tally* tally) noexcept nogil:
     """Go on until the work is done. With `drops_moves`, clearly worse ones get no more, and it stops at one move."""
     cdef Supposition equal, weaker
@@ -64,14 +64,15 @@ cdef inline void sample_deals(Player* player, Deal deal, Cards unseen, uint64_t 
     while True:
         for _ in range(DEALS_A_ROUND):
             rival = &weaker if random_fraction(&player.chance) < player.confidence else &equal
-            determinize(&rival.beliefs, &rival.deal.state, &player.chance)
+            determinize(&rival.beliefs, &rival.deal.state, 1 - seat_to_move(&deal.state), &player.chance)
             try_moves(player, &rival.deal, tally)
         search_until(player.search, Deadline(INFINITY, UINT64_MAX))
         if poll(player.search) or player.work >= work or drops_moves and drop_worse_moves(tally) == 1:
             return
 
 
-cdef inline void suppose(const Weights* weights, const Deal* deal, Cards unseen, Supposition* rival) noexcept nogil:
+cdef inline void suppose(const Weights* weights, const Deal* deal, const Unseen* unseen,
+                         Supposition* rival) noexcept nogil:
     rival.deal = deal[0]
     find_logits(weights, deal, &rival.logits)
     form_beliefs(&weights.policy, deal, unseen, &rival.beliefs)

@@ -8,6 +8,7 @@ from durak.core.cards cimport Cards
 from durak.core.knowledge cimport face_down, face_up, hidden_from
 from durak.core.rules cimport LONGEST_BOUT, NO_MOVE
 from durak.core.state cimport Choice, State, choice_in, hand_of, limit, on_table, play, seat_to_move
+from durak.hidden.history cimport Tells, play_and_observe
 
 # How a player's skill compares with the other's.
 cdef enum SkillLevel:
@@ -19,6 +20,8 @@ cdef struct Deal:
     State state
     Cards seen  # by both players: cards that have been on the table, and the stock's bottom one
     SkillLevel skill_levels[2]  # by seat
+    bint has_history
+    Tells tells[2]
 
 # The policy is given this and never a Deal, so it cannot peek.
 cdef struct Sight:
@@ -36,14 +39,17 @@ cdef struct Sight:
     int attack_count
     int defence_count
     int room  # for more attack cards
+    const Tells* tells  # the other player's; NULL without a history
+    Cards exposed  # of the hand: those that he has seen
 
 
 cdef inline Deal hide(const State* state, Cards unseen) noexcept nogil:
-    """A view does not say which of its own cards the other player has seen. Unless he sees all, that is none."""
+    """Without a history, the other player is taken to have seen none of the mover's cards, unless he sees all."""
     cdef Cards hand = hand_of(state, seat_to_move(state))
     cdef Deal deal
     deal.state, deal.seen = state[0], ~(unseen | hand) if unseen else ~<Cards>0
     deal.skill_levels[0] = deal.skill_levels[1] = EVEN
+    deal.has_history = False
     return deal
 
 
@@ -53,7 +59,10 @@ cdef inline void make_stronger(Deal* deal, int seat) noexcept nogil:
 
 cdef inline void play_in_view(Deal* deal, int move) noexcept nogil:
     deal.seen |= face_up(&deal.state, move)
-    play(&deal.state, move)
+    if deal.has_history:
+        play_and_observe(&deal.state, move, deal.seen, deal.tells)
+    else:
+        play(&deal.state, move)
 
 
 cdef inline void look(const Deal* deal, Sight* sight) noexcept nogil:
@@ -70,3 +79,6 @@ cdef inline void look(const Deal* deal, Sight* sight) noexcept nogil:
     memcpy(sight.defences, state.defences, LONGEST_BOUT)
     sight.attack_count, sight.defence_count = state.attack_count, state.defence_count
     sight.room = limit(state) - state.attack_count
+    sight.exposed, sight.tells = sight.hand & deal.seen, NULL
+    if deal.has_history:
+        sight.tells = &deal.tells[1 - seat]

@@ -42,6 +42,7 @@ cdef struct ValueNetwork:
     WideRow skill_level[<int>EVEN][STOCK_SIZES]  # the attacker's
     NarrowRow stock_again[STOCK_SIZES]
     Layers layers
+    WideRow exposed[SIDES][2][RANKS][2]  # where the history is known: a card that the other has seen; late?
 
 cdef struct Evaluation:
     Situation situation
@@ -63,6 +64,9 @@ cdef inline double estimated_score(
     note_ranks(value, features, attacker, defender, face_down)
     note_suits(value, features, attacker, defender, face_down)
     note_stock(value, features, state, face_down)
+    if deal.has_history and face_down:
+        note_exposed(value, features, 0, attacker & deal.seen, left)
+        note_exposed(value, features, 1, defender & deal.seen, left)
     if skill_level != EVEN:
         note(features, value.skill_level[<int>skill_level][clipped(left, STOCK_SIZES)])
     note(&work.option.features, value.stock_again[clipped(left, STOCK_SIZES)])
@@ -90,6 +94,13 @@ cdef inline void note_side(
         note_amount(features, value.drawn_trumps[side][phase_of(left)], share * bit_count(face_down & ~plain_cards()))
         note_amount(features, value.drawn_trump_height[side], share * height_of(face_down & ~plain_cards()))
         note_amount(features, value.drawn_plain_height[side], share * height_of(face_down & plain_cards()))
+
+
+cdef inline void note_exposed(const ValueNetwork* value, Terms* features, int side, Cards cards,
+                              int left) noexcept nogil:
+    while cards:
+        note(features, value.exposed[side][is_trump(lowest_bit(cards))][rank_of(lowest_bit(cards))][is_late(left)])
+        cards &= cards - 1
 
 
 cdef inline void note_ranks(const ValueNetwork* value, Terms* features, Cards attacker, Cards defender,

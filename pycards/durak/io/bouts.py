@@ -1,27 +1,26 @@
-"""Moves as people write them, in a record or at a prompt: some left out, and cards answered in any order."""
+"""A bout as people write it: some moves left out, and cards answered in any order."""
 
-import contextlib
 import itertools
-import random
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pycards.durak.cards import CARDS, Card, Move, Notation, parse_cards, split_cards
-from pycards.durak.game import Game
+from pycards.durak.cards import CARDS, SUITS, Card, Move, Notation, parse_cards, split_cards
+from pycards.durak.game import Game, state_of
+from pycards.durak.kernel import beaters_of
+from pycards.durak.one_sided import check_may_hold
 from pycards.durak.position import Position
 from pycards.durak.rules import HAND_SIZE
 from pycards.durak.view import View
 from pycards.errors import IllegalMoveError, InputError
-from pycards.text import clean
 
-_SYNONYMS = {
+SYNONYMS = {
     **dict.fromkeys(["takes", "taken", "беру", "взять", "взял", "взяла", "забрать", "забираю"], "take"),
     **dict.fromkeys(["pass", "passes", "бито", "бита", "отбой", "пас"], "done"),
     **dict.fromkeys(["transfers", "перевод", "перевожу", "перевести"], "transfer"),
     **dict.fromkeys(["beats", "бью", "крою"], "beat"),
+    **dict.fromkeys(["draws", "drew", "добор", "добрал", "добрала"], "draw"),
 }
-_AT_A_PROMPT = {"t": "take", "d": "done"}
 
 _BOUT_NUMBER = r"^\d+(\s*[.):]|\s|$)"
 _TAKE, _DONE = Move("take"), Move("done")
@@ -37,10 +36,20 @@ class Step(NamedTuple):
     """A `/` follows it."""
 
 
-def steps_in(line: str, notation: Notation) -> Iterator[Step]:
-    """`line` has been through `text.clean`. Its number is only for the eye, like a `!` or `?` after a move."""
+def read_bout(line: str, notation: Notation) -> tuple[list[Step], str]:
+    """The moves, and the cards after `draw`. `line` has been through `text.clean`.
+
+    Its number is only for the eye, like a `!` or `?` after a move.
+    """
     line = re.sub(r"(?<=[^\s/!?])[!?]+", "", re.sub(_BOUT_NUMBER, "", line)).replace("/", " / ")
-    words = [_SYNONYMS.get(word.lower(), word).upper() for word in split_cards(line)]
+    words = [SYNONYMS.get(word.lower().rstrip(":"), word).upper() for word in split_cards(line)]
+    end = [*words, "DRAW"].index("DRAW")
+    if words[end:] == ["DRAW"]:
+        raise InputError("'draw' needs the cards that were drawn after the word")
+    return list(_steps(words[:end], notation)), " ".join(words[end + 1 :])
+
+
+def _steps(words: list[str], notation: Notation) -> Iterator[Step]:
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
         if word in ("TAKE", "DONE") and before != "TRANSFER":
             yield Step(Move(word))
@@ -53,38 +62,55 @@ def steps_in(line: str, notation: Notation) -> Iterator[Step]:
             yield Step(move, before if before in ("/", "BEAT") else "", after == "/")
 
 
-def close_bout(game: Game) -> None:
-    """Another bout follows, so the attacker of this one is done."""
-    if _DONE in game.position.legal_moves():
+def close_bout(game: Game, sequel: str = "another follows") -> None:
+    """Another bout follows, or a draw, so the attacker of this one is done."""
+    if _may_stop(state_of(game)):
         game.play(_DONE)
-    if game.position.attacks:
-        raise IllegalMoveError("the bout is not over, but another follows: the defender must beat or take")
+    if state_of(game).attacks:
+        raise IllegalMoveError(f"the bout is not over, but {sequel}: the defender must beat or take")
 
 
-def play_bout(game: Game, steps: list[Step], cards: str) -> None:
-    """Up to the last transfer the moves are played as they stand. Then one player defends, in an order of his own."""
+def _may_stop(state: Position | View) -> bool:
+    return bool(state.attacks) and state.to_move == state.attacker
+
+
+def _may_hold(state: Position | View, seat: int) -> Sequence[Card]:
+    if isinstance(state, Position):
+        return state.hands[seat]
+    return state.hand if seat == state.seat else state.seen + state.unseen
+
+
+def play_bout(game: Game, steps: list[Step], cards: str) -> list[Card]:
+    """Up to the last transfer the moves are played as they stand. Then one player defends, in an order of his own.
+
+    Returns the attack cards that cannot be played until one that was laid with them is answered.
+    """
+    lead = steps[0].move.card
+    if game.seat is not None and len(steps) == 1 and lead and not lead.rank and not state_of(game).attacks:
+        game.play(lead, cards)  # a rival who has only jokers shows one
+        return []
     if game.outcome:
         raise IllegalMoveError("the game is over")
-    opening = _up_to_last_transfer(game.position, steps)
+    opening = _up_to_last_transfer(state_of(game), steps)
     for count, move in enumerate(opening):
-        position = game.position
-        if position.adding and move != _DONE and move not in position.hands[position.attacker]:
+        position = state_of(game)
+        if position.adding and move != _DONE and move not in _may_hold(position, position.attacker):
             game.play(_DONE)  # the defender's reply says as much
-        if move != _DONE or not count or move in position.legal_moves():
+        if move != _DONE or not count or _may_stop(position):
             game.play(move, cards)
-    defence = _Defence(game.position, cards)
+    defence = _Defence(state_of(game), cards)
     for before, step in zip([None, *steps][len(opening) :], steps[len(opening) :], strict=False):
         defence.add(step, before and before.move.card)
-    defence.play(game)
+    return defence.play(game)
 
 
-def _up_to_last_transfer(position: Position, steps: list[Step]) -> list[Move]:
+def _up_to_last_transfer(position: Position | View, steps: list[Step]) -> list[Move]:
     moves, end, defender = [], 0, 1 - position.attacker
     lead = position.attacks[0] if position.attacks else steps[0].move.card
     may_transfer = position.rules.transfers and not position.defences and not position.taking
     for move, mark, _ in steps:
         card = move.card
-        if may_transfer and card and card in position.hands[defender] and not move.is_transfer:
+        if may_transfer and card and card in _may_hold(position, defender) and not move.is_transfer:
             may_transfer = bool(lead and card.rank == lead.rank and card.suit != position.trump and not mark)
             move = Move(f"transfer {card}") if may_transfer and card.rank else move
         may_transfer &= move != _TAKE
@@ -97,7 +123,7 @@ def _up_to_last_transfer(position: Position, steps: list[Step]) -> list[Move]:
 class _Defence:
     """Gathers what was laid against one defender and how he answered. A `Game` takes that a pair at a time."""
 
-    def __init__(self, position: Position, cards: str) -> None:
+    def __init__(self, position: Position | View, cards: str) -> None:
         self._start, self._cards = position, cards
         self._laid = list(position.attacks[len(position.defences) :])
         self._first: list[Card] = []
@@ -124,6 +150,8 @@ class _Defence:
         elif is_open and not self._may_join(card):
             self._answer(card, list(self._laid))
         else:
+            if isinstance(start, View):
+                check_may_hold(start, start.attacker, card, self._cards)
             if not (self._answers or self._takes or self._has_stopped_adding):
                 self._first.append(card)
             if len(self._laid) == HAND_SIZE:
@@ -136,12 +164,15 @@ class _Defence:
         may_add = self._start.rules.throw_ins and bool(self._answers or not self._has_stopped_adding)
         return (
             may_add
-            and card in self._start.hands[self._start.attacker]
+            and card in _may_hold(self._start, self._start.attacker)
             and any(card.rank == each.rank for each in on_table)
         )
 
     def _answer(self, card: Card, meant_for: list[Card]) -> None:
-        if card in self._answers or card not in self._start.hands[1 - self._start.attacker]:
+        start = self._start
+        if isinstance(start, View):
+            check_may_hold(start, 1 - start.attacker, card, self._cards)
+        if card in self._answers or card not in _may_hold(start, 1 - start.attacker):
             raise IllegalMoveError(f"the defender does not hold {self._name(card)}")
         if self._takes or len(self._answers) == len(self._laid):
             raise IllegalMoveError(f"{self._name(card)} has nothing left to beat")
@@ -160,16 +191,14 @@ class _Defence:
         return None
 
     def _beats(self, card: Card, attack: Card) -> bool:
-        if card == attack:
-            return False
-        return card in Position(self._start.trump, ([], [card]), (), self._start.rules, attacks=[attack]).legal_moves()
+        return card._number in beaters_of(SUITS.index(self._start.trump), attack._number)
 
-    def play(self, game: Game) -> None:
+    def play(self, game: Game) -> list[Card]:
         pairs = self._pairs() or {}
         waiting = sorted((card for card in self._laid if card not in self._start.attacks), key=lambda c: c not in pairs)
         takes, played = self._takes, len(game.moves)
-        while game.position.attacks or len(game.moves) == played:
-            position = game.position
+        while state_of(game).attacks or len(game.moves) == played:
+            position = state_of(game)
             if position.to_move != position.attacker:
                 if answer := pairs.pop(position.attacks[len(position.defences)], None):
                     game.play(answer, self._cards)
@@ -184,99 +213,19 @@ class _Defence:
                 game.play(_DONE, self._cards)
             else:
                 break
-        if (waiting or pairs) and not game.position.attacks:
+        if (waiting or pairs) and not state_of(game).attacks:
             late = self._name([*waiting, *pairs][0])
             raise IllegalMoveError(f"{late} comes after the end of the bout: nothing more could be added")
         if pairs:
             raise IllegalMoveError(
-                f"{self._name(game.position.attacks[len(game.position.defences)])} has no answer but a later card has,"
-                " which a record cannot hold after a transfer or from a deal in mid-bout: leave that answer out"
+                f"{self._name(state_of(game).attacks[len(state_of(game).defences)])} has no answer but a later card"
+                " has, which a record cannot hold after a transfer or from a deal in mid-bout: leave that answer out"
             )
-        if waiting:
-            raise IllegalMoveError(f"{self._name(waiting[0])} was laid with another card, which must be answered first")
+        return waiting
 
-    def _is_added(self, card: Card, position: Position, pairs: dict[Card, Card]) -> bool:
+    def _is_added(self, card: Card, position: Position | View, pairs: dict[Card, Card]) -> bool:
         """To the lead or the transfer. A card that is never beaten must wait for those that are."""
         return card in self._first and (card in pairs or all(each in position.attacks for each in pairs))
 
     def _name(self, card: Card | Move) -> str:
         return card.text(self._cards)
-
-
-def typed_moves(answer: str, view: View, cards: str) -> list[Move]:
-    """The moves that are meant, or a `ValueError` if any of them is illegal.
-
-    A card that can only transfer needs no word before it, and defences may come in any order. An attacker's later
-    cards may have to wait for the defender's replies, but will be legal whatever those are.
-    """
-    moves = _moves_in(answer, cards)
-    position = view.sample(random.Random(0))  # not the real one, so that no refusal can depend on a hidden card
-    try:
-        return _checked(moves, position, cards)
-    except ValueError:
-        if view.seat != view.attacker and len(moves) <= len(view.attacks) and all(move.card for move in moves):
-            for order in itertools.permutations(moves):
-                with contextlib.suppress(ValueError):
-                    return _checked(order, position, cards)
-        raise
-
-
-def _moves_in(answer: str, cards: str) -> list[Move]:
-    words = _AT_A_PROMPT.get(answer.lower()) or " ".join(_SYNONYMS.get(word, word) for word in answer.lower().split())
-    words = words.removeprefix("beat ")
-    if words.endswith("transfer"):
-        raise ValueError("a transfer needs its card after the word")
-    try:
-        return [Move(words.replace(" ", "").replace("transfer", "transfer "), cards)]
-    except InputError:
-        several = re.findall(r"(?:transfer )?\S+", " ".join(split_cards(clean(words))).lower())
-        if len(several) < 2:
-            raise
-        return [Move(word, cards) for word in several]
-
-
-def _checked(moves: Sequence[Move], position: Position, cards: str) -> list[Move]:
-    seat = position.to_move
-    attacking = seat == position.attacker
-    checked: list[Move] = []
-    for count, move in enumerate(moves):
-        if move.card and move.card in [earlier.card for earlier in checked]:
-            raise ValueError(f"{move.card.text(cards)} was typed twice")
-        if count and moves[count - 1].card is None:
-            raise ValueError(f"nothing can follow {moves[count - 1]}")
-        if not count or (position.attacks and position.to_move == seat):
-            checked.append(_as_meant(move, position))
-            position = position.play(checked[-1], cards)
-            attacking |= checked[-1].is_transfer
-        elif not attacking:
-            raise ValueError(f"after {moves[count - 1].text(cards)} there is nothing left to answer")
-        elif move != "done":  # which goes without saying here
-            position = _laid_beside(position, move, cards)
-            checked.append(move)
-    return checked
-
-
-def _as_meant(move: Move, position: Position) -> Move:
-    """A card that can only transfer needs no word before it."""
-    legal = position.legal_moves()
-    return Move(f"transfer {move}") if move not in legal and f"transfer {move}" in legal else move
-
-
-def _laid_beside(position: Position, move: Move, cards: str) -> Position:
-    """The position with another attack card, laid before the defender has answered the last."""
-    if not position.attacks or move.card is None or move.is_transfer:
-        raise ValueError(f"{move.text(cards)} cannot be added")
-    if move.card not in position.hands[position.attacker]:
-        raise ValueError(f"the attacker does not hold {move.text(cards)}")
-    try:
-        return Position(
-            position.trump,
-            [[card for card in hand if card != move.card] for hand in position.hands],
-            position.stock,
-            position.rules,
-            attacker=position.attacker,
-            attacks=[*position.attacks, move.card],
-            defences=position.defences,
-        )
-    except InputError as error:
-        raise ValueError(error.cause.replace(move.name, move.text(cards))) from None

@@ -12,10 +12,14 @@ from pycards.durak.io import bouts
 from pycards.durak.io.positions import Parser, as_file
 from pycards.durak.position import LINE_SHAPE, parse_line
 from pycards.durak.rules import Rules
+from pycards.durak.view import view_in
 from pycards.errors import InputError
 from pycards.text import MOST_TITLE_LINES, Line, Lines, Source, lines_of, quote
 
+__all__ = ["holds_a_record", "read_record"]
+
 _HEADING = rf"(?:DURAK\s+GAME\s+)?({'|'.join(HEADINGS).upper()})\b[\s:=]*(.*)"
+_OF_A_VIEW = r"\?|\|\s*(DISCARDED|SEAT)\b"
 _SIGNATURE = r"DURAK\s+GAME\W+VERSION|RULES\W+(DURNIUS|PODKIDNOY|PEREVODNOY)\b"
 
 
@@ -32,10 +36,12 @@ def read_game(path_or_file: Source) -> Game:
     return read_record(path_or_file)[0]
 
 
-def read_record(path_or_file: Source) -> tuple[Game, str, "Notes"]:
-    """The game, its notation, and all else that the record says."""
-    reader = _Reader(lines_of(path_or_file))
+def read_record(path_or_file: Source, rules: Rules | None = None) -> tuple[Game, str, "Notes"]:
+    """The game, its notation, and all else that the record says. It is refused if it has other `rules`."""
+    reader = _Reader(lines := lines_of(path_or_file))
     game, notation = reader.read()
+    if rules not in (None, game.start.rules):
+        raise InputError(f"this game's rules are {game.start.rules}, not {rules}", lines.name)
     return game, notation.code, reader.notes
 
 
@@ -143,16 +149,21 @@ class _Reader:
         """False if the line has no move."""
         game, notation = self._started = self._started or self._start(line)
         with self._at(line):
-            steps = list(bouts.steps_in(line.text, notation))
-        if not steps:
-            return False
-        if self._last_bout:
+            steps, drawn = bouts.read_bout(line.text, notation)
+        if steps and self._last_bout:
             with self._at(self._last_bout):
                 bouts.close_bout(game)
+                if game.to_draw:
+                    raise InputError(f"the cards that were drawn are missing: add 'draw' and {game.to_draw} of them")
         with self._at(line):
-            bouts.play_bout(game, steps, notation.code)
-        self._last_bout = line
-        return True
+            if steps and (waiting := bouts.play_bout(game, steps, notation.code)):
+                name = waiting[0].text(notation.code)
+                raise InputError(f"{name} was laid with another card, which must be answered first")
+            if drawn:
+                bouts.close_bout(game, "cards are drawn")
+                game.draw(drawn, notation.code)
+        self._last_bout = line if steps else self._last_bout
+        return bool(steps)
 
     def _start(self, first_bout: Line | None) -> tuple[Game, Notation]:
         headings = self._headings
@@ -166,11 +177,12 @@ class _Reader:
         parser = Parser(self._choice("cards", "en", "lt", "ru"), remedy="add the line 'cards {}'")
         open_hands = self._choice("hands", "hidden", "open") == "open"
         with self._at(deal := headings["deal"]):
-            if "|" not in deal.text or "?" in deal.text:
-                raise InputError(f"the deal must be '{LINE_SHAPE}', with every card known")
-            start = parser.parse(deal.text, lambda cards: parse_line(deal.text, rules, cards))
+            if "|" not in deal.text:
+                raise InputError(f"the deal must be '{LINE_SHAPE}'")
+            read = view_in if re.search(_OF_A_VIEW, deal.text) else parse_line
+            game = Game(parser.parse(deal.text, lambda cards: read(deal.text, rules, cards)), open_hands)
         assert parser.notation
-        return Game(start, open_hands), parser.notation
+        return game, parser.notation
 
     def _choice(self, name: str, *choices: str) -> str | None:
         line = self._headings.get(name)

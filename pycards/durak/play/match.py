@@ -15,7 +15,7 @@ from dataclasses import dataclass
 
 from pycards.durak import resources
 from pycards.durak.deals import random_deals
-from pycards.durak.game import Game
+from pycards.durak.game import Game, state_of
 from pycards.durak.play.players import Bot, Player, lowest_card, random_move
 from pycards.durak.position import Position, game_of
 from pycards.durak.rules import DURNIUS, Rules, checked
@@ -170,14 +170,14 @@ def _both_seats(
         while (outcome := game.outcome) is None:
             if stop and stop.is_set():
                 return []
-            mover = game.position.to_move
+            mover = state_of(game).to_move
             _take_turn(game, players[mover != seat], "first" if mover == seat else "second", rngs[mover])
         half_points.append({seat: 2, None: 1}.get(outcome.winner, 0))
     return half_points
 
 
 def _take_turn(game: Game, player: Player, ordinal: str, rng: random.Random) -> None:
-    view = game.view(game.position.to_move)
+    view = game.view(state_of(game).to_move)
     try:
         move = player(view, rng)
     except (Exception, SystemExit) as error:

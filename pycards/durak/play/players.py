@@ -12,15 +12,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from pycards.durak.cards import MOVES, Move, Suit
-from pycards.durak.kernel import Networks
+from pycards.durak.cards import MOVES, Card, Move, Suit
+from pycards.durak.kernel import Networks, rule_of_thumb
+from pycards.durak.play.repetition import outcomes_avoiding
 from pycards.durak.position import Position, game_of
 from pycards.durak.rules import Outcome, Rules
 from pycards.durak.solver import Limits, Solver, analyse, solve
-from pycards.durak.view import View, stand_in
+from pycards.durak.view import View, seen_twice_in, stand_in, viewpoint_of
 from pycards.errors import IllegalMoveError
 
-__all__ = ["Bot", "Choice", "Player", "choose_move", "lowest_card", "random_move"]
+__all__ = ["Bot", "Choice", "Player", "choose_move", "lowest_card", "random_move", "worth"]
 
 Player = Callable[[View, random.Random], Move]
 
@@ -30,7 +31,7 @@ PROOF_NODES = 2_000_000
 
 def lowest_card(view: View, rng: random.Random) -> Move:
     """The lowest card, with trumps and then jokers last. It never takes or stops by choice."""
-    return min(moves_to_choose_from(view), key=lambda move: _worth(move, view.trump))
+    return min(moves_to_choose_from(view), key=lambda move: worth(move, view.trump))
 
 
 def random_move(view: View, rng: random.Random) -> Move:
@@ -44,8 +45,17 @@ def moves_to_choose_from(view: View) -> tuple[Move, ...]:
     raise IllegalMoveError("the seat has no move: it is the rival's turn, or the game is over")
 
 
-def _worth(move: Move, trump: Suit) -> tuple[int, int]:
-    if (card := move.card) is None:
+def drawing_moves(view: View) -> list[Move]:
+    """Those that the seat can tell will draw at once, by repetition."""
+    position, seen_twice = stand_in(view)[0], seen_twice_in(view)
+    # Whether a defender's move ends the bout depends on the attacker's cards.
+    can_tell = seen_twice and (view.position or view.seat == view.attacker)
+    return [move for move in view.legal_moves() if can_tell and position.play(move) in seen_twice]
+
+
+def worth(move: Move | Card, trump: Suit) -> tuple[int, int]:
+    """The key that sorts the cheapest first."""
+    if (card := move if isinstance(move, Card) else move.card) is None:
         return 3, 0
     return (2, 0) if card.rank is None else (card.suit == trump, card.rank)
 
@@ -143,12 +153,16 @@ def choose_move(position: Position, time_limit: float | None = None, *, threads:
     return choice_by(Solver(threads=threads), position, Limits(time_limit))
 
 
-def choice_by(solver: Solver, position: Position, limits: Limits) -> Choice:
+def choice_by(
+    solver: Solver, position: Position, limits: Limits, seen_twice: frozenset[Position] = frozenset()
+) -> Choice:
     limits_left = functools.partial(limits.left_since, time.monotonic())
     game_of(position)
     if position.outcome:
         raise IllegalMoveError("the game is over")
     nodes = nodes_worth_trying(position, limits, solver.threads)
+    if seen_twice:
+        return _choice_avoiding(seen_twice, position, Limits(limits.time_limit, nodes))
     solution = solver.solve(position, _SHARE_FOR_A_PROOF * limits.seconds, nodes)
     if solution.outcome.winner == 1 - position.to_move:
         traps = _Traps(position.to_move, solver, limits_left)
@@ -156,13 +170,21 @@ def choice_by(solver: Solver, position: Position, limits: Limits) -> Choice:
     return Choice(solution.best_move or _likeliest_move(position, limits_left().seconds), solution.outcome)
 
 
+def _choice_avoiding(seen_twice: frozenset[Position], position: Position, limits: Limits) -> Choice:
+    """Any move that keeps a win will do: each circle adds a position to avoid, so there cannot be many."""
+    outcomes = outcomes_avoiding(seen_twice, position, limits)
+    preference = [Outcome(str(position.to_move + 1)), Outcome.UNKNOWN, Outcome.DRAW, Outcome(str(2 - position.to_move))]
+    move = min(outcomes, key=lambda move: (preference.index(outcomes[move]), worth(move, position.trump)))
+    return Choice(move, outcomes[move])
+
+
 def _likeliest_move(position: Position, seconds: float) -> Move:
     _, scores = networks_for(position.rules).foreseen_scores(game_of(position), seconds, _LOOK_AHEAD_NODES, False)
     return MOVES[scores[0][0]]
 
 
-# How loosely the levels that do not search follow the policy network.
-_TEMPERATURE = {"easy": 16.0, "medium": 1.0}
+# As in csrc/durak/hidden/beginner.pxd.
+_EASY_HABITS = {"dearest_added": 8.5, "dearest_spent": 20, "oversight": 0.4, "whim": 5, "fondness_for_pairs": 0}
 # The chance, as the search takes it, that the rival is weaker than the bot.
 _CONFIDENCE = 0.75
 _SAMPLING_WORK = 300_000
@@ -192,11 +214,18 @@ class Bot:
         if len(moves) == 1:
             return moves[0]
         networks, seed = networks_for(view.rules), rng.getrandbits(64)
-        if self.level in _TEMPERATURE:
-            return MOVES[networks.policy_move(game_of(position), unseen, seed, _TEMPERATURE[str(self.level)])]
+        if self.level == "easy":
+            return MOVES[rule_of_thumb(viewpoint_of(view), seed, _EASY_HABITS)]
+        if self.level == "medium":
+            return MOVES[networks.policy_move(viewpoint_of(view), seed, 1)]
+        if not unseen and (seen_twice := seen_twice_in(view)):
+            return _choice_avoiding(seen_twice, position, Limits(node_limit=PROOF_NODES)).move
         if not unseen:
             return _with_both_hands_known(position, seed)
-        return MOVES[networks.sampled_move(game_of(position), unseen, seed, _SAMPLING_WORK, _CONFIDENCE)]
+        if drawing := drawing_moves(view):
+            scores = networks.sampled_scores(viewpoint_of(view), seed, _SAMPLING_WORK)
+            return MOVES[max(scores, key=lambda scored: 0.5 if MOVES[scored[0]] in drawing else scored[1])[0]]
+        return MOVES[networks.sampled_move(viewpoint_of(view), seed, _SAMPLING_WORK, _CONFIDENCE)]
 
 
 def _with_both_hands_known(position: Position, seed: int) -> Move:

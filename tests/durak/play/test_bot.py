@@ -10,10 +10,11 @@ import pytest
 from hypothesis import assume, given
 
 from pycards import IllegalMoveError, _durak, durak
-from pycards.durak.kernel import Networks
+from pycards.durak import kernel
+from pycards.durak.kernel import Networks, Viewpoint
 from pycards.durak.play import players as weights
 from pycards.durak.position import game_of
-from pycards.durak.view import stand_in
+from pycards.durak.view import places_in, viewpoint_of
 from tests.durak.support import ALL_RULES, HOUSE_RULES, positions, true_outcome
 
 NAMED = ["durnius", "podkidnoy", "perevodnoy"]
@@ -34,10 +35,10 @@ def points(outcome, seat):
 
 
 @pytest.mark.parametrize("level", durak.Bot.LEVELS)
-def test_a_move_depends_on_nothing_but_what_the_view_says_and_the_seed(level):
+def test_a_move_depends_on_nothing_but_what_the_seat_saw_and_the_seed(level):
     views = [game.view(game.position.to_move) for game in games_in_play("podkidnoy", seed=1)]
     in_the_game = [durak.Bot(level)(view, random.Random(1)) for view in views]
-    retyped = [durak.parse_view(str(view), view.rules) for view in reversed(views)]
+    retyped = [durak.parse_game(str(durak.Game(view))).view(view.seat) for view in reversed(views)]
     assert [durak.Bot(level)(view, random.Random(1)) for view in retyped] == in_the_game[::-1]
     assert in_the_game != [view.legal_moves()[0] for view in views]
 
@@ -46,26 +47,30 @@ def test_a_move_depends_on_nothing_but_what_the_view_says_and_the_seed(level):
 def test_where_the_unseen_cards_lie_makes_no_difference_even_to_the_kernel(rules):
     networks = weights.networks_for(durak.Rules.named(rules))
     for game in games_in_play(rules, seed=2):
-        placeholders, unseen = stand_in(game.view(game.position.to_move))
-        truth, guess = game_of(game.position), game_of(placeholders)
-        assert networks.sampled_scores(truth, unseen, 5, LITTLE_WORK) == networks.sampled_scores(
-            guess, unseen, 5, LITTLE_WORK
+        view = game.view(game.position.to_move)
+        truth = Viewpoint(
+            game_of(game.position), view.seat, places_in(view), view._past.memory if view.history else None
         )
-        assert networks.policy_move(truth, unseen, 5, 2) == networks.policy_move(guess, unseen, 5, 2)
+        guess = viewpoint_of(view)
+        assert networks.sampled_scores(truth, 5, LITTLE_WORK) == networks.sampled_scores(guess, 5, LITTLE_WORK)
+        assert networks.policy_move(truth, 5, 2) == networks.policy_move(guess, 5, 2)
 
 
 @pytest.mark.skipif(durak.KERNEL == "portable", reason="it compares the other build with this one")
 @pytest.mark.parametrize("rules", NAMED)
 def test_both_builds_find_the_same_scores_to_the_last_bit(rules):
     floats = weights.unpacked((Path(weights.__file__).with_name("networks") / f"{rules}.bin").read_bytes()).tobytes()
-    ours, portable = Networks(floats), _durak.Networks(floats)
+
+    def scores(build, game):
+        state, networks = build.Game.create(*game_of(game.start).arguments()), build.Networks(floats)
+        memory, view = build.Memory.of(state, b""), game.view(game.position.to_move)
+        for move in game.moves:
+            state, memory = state.play(move._number), memory.after(state, move._number)
+        viewpoint = build.Viewpoint(state, view.seat, places_in(view), memory)
+        return networks.sampled_scores(viewpoint, 1, LITTLE_WORK), networks.foreseen_scores(state, 1e9, 500, True)
+
     for game in games_in_play(rules, seed=3):
-        position, unseen = stand_in(game.view(game.position.to_move))
-        here, there = game_of(position), _durak.Game.create(*game_of(position).arguments())
-        assert ours.sampled_scores(here, unseen, 1, LITTLE_WORK) == portable.sampled_scores(
-            there, unseen, 1, LITTLE_WORK
-        )
-        assert ours.foreseen_scores(here, 1e9, 500, True) == portable.foreseen_scores(there, 1e9, 500, True)
+        assert scores(kernel, game) == scores(_durak, game)
 
 
 @pytest.mark.parametrize("rules", ALL_RULES + HOUSE_RULES, ids=str)
@@ -166,6 +171,29 @@ def test_advice_is_repeatable_and_more_work_narrows_it():
 def test_the_stored_networks_fit_the_features(rules):
     """Weights that were trained on other features would play no better than chance."""
     assert durak.match(durak.Bot("medium"), durak.lowest_card, 40, rules, seed=1, jobs=1).score > 0.6
+
+
+@pytest.mark.parametrize("rules", NAMED)
+def test_the_easy_level_beats_with_its_cheapest_card_and_leads_no_trump_while_it_has_another(rules):
+    for seed in range(6):
+        for game in games_in_play(rules, seed, every=1):
+            view = game.view(game.position.to_move)
+            move = durak.Bot("easy")(view, random.Random(seed))
+            alike = [each for each in view.legal_moves() if each.card and each.is_transfer == move.is_transfer]
+            cheapest = min(alike, key=lambda each: weights.worth(each, view.trump), default=None)
+            if move.card and view.seat != view.attacker and move.card.rank:
+                assert weights.worth(move, view.trump) == weights.worth(cheapest, view.trump), view
+            elif not view.attacks:
+                assert move.card.suit != view.trump or cheapest.card.suit == view.trump, view
+
+
+def test_the_kernel_refuses_a_viewpoint_that_no_hand_fits():
+    game = game_of(durak.parse("S | 6H | 7H 8H | 9H 6S"))
+    for places in {1: 1, 2: 1, 3: 0}, {0: 2, 1: 2, 2: 2}, {1: 2, 2: 2, 38: 2}:
+        with pytest.raises(kernel.Refusal):
+            Viewpoint(game, 0, places, None)
+    with pytest.raises(kernel.Refusal, match="no move"):
+        weights.networks_for(durak.DURNIUS).policy_move(Viewpoint(game, 1, {}, None), 1, 1)
 
 
 def test_networks_of_another_size_are_refused():

@@ -4,11 +4,15 @@ import pickle
 import random
 import threading
 from collections import Counter
+from types import SimpleNamespace
+from xml.etree import ElementTree
 
 import pytest
 
 from pycards import durak
-from pycards.durak.play import advice as module
+from pycards.durak.play import players
+from pycards.durak.play import review as module
+from pycards.durak.play.session import Playing
 from tests.durak.support import HARD, to_reference
 from tests.reference import durak as reference
 
@@ -177,16 +181,65 @@ def test_a_forced_move_is_not_searched(advice):
 
 
 def test_an_attacker_who_cannot_see_every_card_still_knows_of_a_repetition(monkeypatch):
-    def advise(view, **_):
-        return dict.fromkeys(view.legal_moves(), durak.Estimate(0.9, 0.01, exact=False))
-
-    monkeypatch.setattr(module, "advise", advise)
     start = durak.parse("S | 6H 7H 8H 9H TH JH QH | 6D 6S 7D 8D 9D TD JD | AH AD AS", "perevodnoy")
     circle = "6H, transfer 6D, done, take, done, 6S, transfer 6D, done, take, done"
     game = played(start, f"{circle}, {circle}")
     assert game.outcome is durak.Outcome.DRAW
-    *rest, last = durak.review(game)
-    assert (last.cost, last.exact, {each.cost for each in rest}) == (pytest.approx(0.4), False, {0})
+    game.undo()
+    view = game.view(game.position.to_move)
+    assert {str(move): str(score) for move, score in durak.advise(view, work=2000).items() if score.exact} == {
+        "done": "draws"
+    }
+    for others, is_drawn in (0.9, False), (0.1, True):
+        scores = [(move._number, others if move != "done" else 1 - others, 0.005) for move in view.legal_moves()]
+        networks = SimpleNamespace(sampled_scores=lambda *_, scores=scores: scores)
+        monkeypatch.setattr(players, "_loaded", lambda _, networks=networks: networks)
+        assert (durak.Bot()(view, random.Random(1)) == "done") == is_drawn
+        game.play("done")
+        last = module._verdict(view, game.undo())
+        assert (last.cost, last.better is None) == (pytest.approx(0 if is_drawn else 0.4), is_drawn)
+
+
+@pytest.mark.parametrize("open_hands", [False, True])
+def test_advice_and_the_computer_know_of_a_move_that_lets_the_rival_repeat(open_hands):
+    moves = "6D, take, 6C, transfer 6H, take, 6D, transfer 6H, done, take, done, 6C, transfer 6H, take"
+    game = played(durak.parse("C | TH 6D KD | 6H KH KC TS | 6C", "perevodnoy"), moves, open_hands)
+    view, session = game.view(game.position.to_move), Playing(game)
+    advice = durak.advise(view)
+    assert (str(advice["6D"]), str(durak.advise(durak.View.of(game.position))["6D"])) == ("draws", "wins")
+    best = max(estimate.score for estimate in advice.values())
+    for move in durak.Bot()(view, random.Random(1)), session.best_choice().move:
+        assert advice[move] == durak.Estimate(best, 0, exact=True)
+    assert session.best_choice().outcome.winner == {1: view.seat, 0.5: None}[best]
+
+
+def test_a_one_sided_review_judges_its_seat_as_the_whole_one_does():
+    game, rng = durak.Game(durak.parse("S | 6H 8D 9C | 7D 9H 8C | 6C 7C 6D 7S", "podkidnoy")), random.Random(2)
+    while not game.outcome:
+        game.play(rng.choice(game.position.legal_moves()))
+    whole = durak.review(game)
+    for seat in 0, 1:
+        mine = durak.review(durak.parse_game(game.text(seat=seat)))
+        assert [each for each in mine if each.score] == [each for each in whole if each.score and each.seat == seat]
+        assert {(each.score, each.exact) for each in mine if each.seat != seat} == {(None, False)}
+        assert (mine.scores(seat), mine.scores(1 - seat)) == (whole.scores(seat), ())
+
+
+def test_the_scores_by_bout_and_the_line_that_punishes_a_mistake():
+    review = durak.review(played(durak.parse("C | AD 8D 7D RJ | JH TH KH |"), "7D, take, 8D, take, AD, take"))
+    assert (review.scores(0), review.mistakes(0), review.mistakes(1)) == ((1.0, 0.0, 0.0), {1: 2}, {})
+    punished = review.punishment(2)
+    assert (punished.moves[2], punished.outcome) == ("8D", durak.Outcome.SECOND)
+    assert pickle.loads(pickle.dumps(review)).scores(0) == review.scores(0)
+    picture = ElementTree.fromstring(review._repr_svg_())
+    assert len(picture.findall("{*}circle")) == 1
+    assert "<svg" in durak.review(durak.Game(HARD)).svg()
+
+
+def test_a_punishment_may_be_a_repetition():
+    game = played(durak.parse(CIRCLING, "perevodnoy"), f"8D, 8S, take, {CIRCLE}, 8C, transfer 8D, take, 8S")
+    punished = durak.review(game).punishment(len(game.moves) - 1)
+    assert (punished.outcome, punished.moves[: len(game.moves)]) == (durak.Outcome.DRAW, game.moves)
 
 
 def test_an_interruption_leaves_no_thread_behind():

@@ -3,11 +3,11 @@
 import pytest
 
 from pycards import durak
-from pycards.durak.play.session import Session
+from pycards.durak.play.session import Playing
 
 
 def session_of(line, rules="podkidnoy", cards="en"):
-    session = Session(durak.Game(durak.parse(line, rules), open_hands=True), cards)
+    session = Playing(durak.Game(durak.parse(line, rules), open_hands=True), cards)
     session.seat = 0
     return session
 

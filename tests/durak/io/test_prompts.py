@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pycards import durak
-from pycards.durak.io.bouts import typed_moves
+from pycards.durak.io.prompts import typed_moves
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_typed_moves(rules, table, typed, meant):
     ("rules", "table", "typed", "cause"),
     [
         ("podkidnoy", "", "7h 7h", "7H was typed twice"),
-        ("podkidnoy", "", "7h 7c", "does not hold 7C"),
+        ("podkidnoy", "", "7h 7c", "do not hold 7C"),
         ("podkidnoy", "", "7h th", "TH"),
         ("podkidnoy", "", "7h 7d 7s", "no more than the defender"),
         ("podkidnoy", "", "7h 7x", "'7x' is not a card"),
