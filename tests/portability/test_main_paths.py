@@ -30,7 +30,7 @@ def test_the_deals_and_games_of_a_seed_are_the_same_everywhere():
 def test_the_networks_give_the_same_bits_everywhere():
     """Training again changes the number."""
     view = pycards.durak.Game(next(pycards.durak.random_deals(1, 1, "podkidnoy"))).view(0)
-    assert pycards.durak.advise(view, work=20_000)[pycards.durak.Move("7D")].score == 0.460217009992939
+    assert pycards.durak.advise(view, work=20_000)[pycards.durak.Move("7D")].score == 0.4487303241673695
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_suit_symbols_survive_a_pipe():
 
 
 def test_a_game_of_cartel_from_the_menu():
-    status, out, err = run(typed=b"5\n2\n3\n3\nA\nc\nB\nc\nq\n")
+    status, out, err = run(typed=b"7\n2\n3\n3\nA\nc\nB\nc\nq\n")
     assert (status, err) == (0, b"")
     assert b"wins" in out
 
