@@ -38,10 +38,12 @@ LESSON = {
     "share_of_sparring": 0.6,
     "weight_of_imitating": 0.01,
     "share_of_beginners": 0,
+    "share_of_bold_rivals": 0,
     "share_with_history": 0,
     "guesses": 1,
 }
 WITH_HISTORY = LESSON | {"share_of_sparring": 0.4, "share_of_beginners": 0.4, "share_with_history": 0.85, "guesses": 3}
+WITH_BOLD_RIVALS = WITH_HISTORY | {"share_of_sparring": 0.25, "share_of_bold_rivals": 0.3, "share_of_wild_starts": 0.3}
 
 
 class Stage(NamedTuple):
@@ -64,11 +66,12 @@ STAGES = {
         Stage(22_000, 128, 1.5e-3, (0.01, 0.005)),
         Stage(16_000, 128, 8e-4, (0.006, 0.005), NOVICES),
         Stage(16_000, 256, 1.2e-3, (0.007, 0.004), NOVICES, WITH_HISTORY),
+        Stage(10_000, 256, 7e-4, (0.005, 0.004), NOVICES, WITH_BOLD_RIVALS),
     ],
-    "perevodnoy": [Stage(8_000, 128, 1e-3, (0.015, 0.004), NOVICES, WITH_HISTORY)],
-    "durnius": [Stage(7_000, 128, 1e-3, (0.02, 0.004), NOVICES, WITH_HISTORY)],
+    "perevodnoy": [Stage(8_000, 128, 1e-3, (0.015, 0.004), NOVICES, WITH_BOLD_RIVALS)],
+    "durnius": [Stage(7_000, 128, 1e-3, (0.02, 0.004), NOVICES, WITH_BOLD_RIVALS)],
 }
-TRIAL = Stage(2, 100, 1e-3, (0.02, 0.005), (2,), WITH_HISTORY)
+TRIAL = Stage(2, 100, 1e-3, (0.02, 0.005), (2,), WITH_BOLD_RIVALS)
 
 
 def aligned_zeros(*shape: int) -> Floats:

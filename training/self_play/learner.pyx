@@ -20,7 +20,7 @@ from durak.hidden.value cimport Evaluation, estimated_score
 from durak.hidden.play_out cimport (
     ScoredMoves, Weights, drawn_move, find_chances, policy_move, list_moves, points, score_after_bout,
 )
-from durak.hidden.sight cimport EVEN, WEAKER, Deal, Sight, look, make_stronger, play_in_view
+from durak.hidden.sight cimport EVEN, STRONGER, WEAKER, Deal, Sight, look, play_in_view, set_skill_level
 from durak.one_card.root cimport one_card_open
 
 include "descent.pxi"
@@ -43,6 +43,7 @@ cdef struct Lesson:
     double share_of_sparring  # games against a partner
     double weight_of_imitating  # the partners
     double share_of_beginners  # among the partners
+    double share_of_bold_rivals  # among the equals, and again in the wild starts
     double share_with_history  # of the games; the others stand for typed views
     int guesses  # at the other hand, for each choice that the policy learns from
 
@@ -71,6 +72,7 @@ def sparring_spans():
     """Where the weights are that games between equals do not use."""
     cdef Weights* weights = NULL
     yield <size_t>weights.value.skill_level // sizeof(float), sizeof(weights.value.skill_level) // sizeof(float)
+    yield <size_t>weights.value.bold // sizeof(float), sizeof(weights.value.bold) // sizeof(float)
     yield <size_t>weights.policy.manners // sizeof(float), sizeof(weights.policy.manners) // sizeof(float)
 
 
@@ -179,6 +181,8 @@ cdef class Learner:
         deal.has_history = self.happens(self.lesson.share_with_history)
         if self.partner_count and self.happens(self.lesson.share_of_sparring):
             self.seat_partner(&deal)
+        elif self.happens(self.lesson.share_of_bold_rivals):
+            set_skill_level(&deal, random_below(&self.chance, 2), STRONGER)
         elif self.happens(self.lesson.share_of_wild_starts):
             self.start_wildly(&deal)
         while bouts < MOST_BOUTS and result(&deal.state) == UNKNOWN:
@@ -202,15 +206,18 @@ cdef class Learner:
             self.habits.dearest_added, self.habits.dearest_spent = self.between(4, 12), self.between(11, 20)
             self.habits.oversight, self.habits.whim = self.between(0, 0.1), self.between(0, 2)
             self.habits.fondness_for_pairs = self.between(0, 3)
-        make_stronger(deal, random_below(&self.chance, 2))
+        set_skill_level(deal, 1 - random_below(&self.chance, 2), WEAKER)
 
     cdef void start_wildly(self, Deal* deal) noexcept nogil:
         cdef int wild_seat = random_below(&self.chance, 2)
         cdef int until = 2 + random_below(&self.chance, deal.state.hands.left)
         cdef double temperature = 3 + 30 * random_fraction(&self.chance)
+        if self.happens(self.lesson.share_of_bold_rivals):
+            deal.skill_levels[wild_seat], temperature = STRONGER, 1
         while deal.state.attack_count or deal.state.hands.left > until and result(&deal.state) == UNKNOWN:
             play_in_view(deal, policy_move(
                 self.weights, deal, temperature if seat_to_move(&deal.state) == wild_seat else 1, &self.chance))
+        deal.skill_levels[wild_seat] = EVEN
 
     cdef void teach_value(self, const BoutEnd* ends, int bouts) noexcept nogil:
         """From the last bout back, move each estimate toward a blend of the later ones and the outcome."""
@@ -235,7 +242,8 @@ cdef class Learner:
             target = estimate + self.lesson.foresight * (target - estimate)
 
     cdef int choose(self, const Deal* deal) noexcept nogil:
-        if bit_count(legal_moves(&deal.state)) > 1 and self.happens(self.lesson.share_of_choices):
+        cdef bint has_a_choice = bit_count(legal_moves(&deal.state)) > 1
+        if has_a_choice and not bold_rival_to_move(deal) and self.happens(self.lesson.share_of_choices):
             return self.teach_imitating(deal) if partner_to_move(deal) else self.teach_policy(deal)
         return self.usual_move(deal, &self.chance)
 
@@ -333,6 +341,12 @@ cdef class Learner:
 
 cdef bint partner_to_move(const Deal* deal) noexcept nogil:
     return deal.skill_levels[seat_to_move(&deal.state)] == WEAKER
+
+
+cdef bint bold_rival_to_move(const Deal* deal) noexcept nogil:
+    """He learns nothing, as his manner is to stay that which suits weaker players."""
+    cdef int seat = seat_to_move(&deal.state)
+    return deal.skill_levels[seat] == STRONGER and deal.skill_levels[1 - seat] == EVEN
 
 
 cdef double weighted_mean(const double* values, const double* weights, int count) noexcept nogil:

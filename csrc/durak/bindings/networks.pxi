@@ -12,10 +12,11 @@ from durak.core.transposition_table cimport CACHE_LINE
 from durak.core.chance cimport random_bits
 from durak.hidden.beginner cimport Habits, beginners_move
 from durak.hidden.determinization cimport Beliefs, determinize, form_beliefs
+from durak.hidden.inference cimport GUESSES, Evidence, Guess, infer
 from durak.hidden.look_ahead cimport Foresight, look_ahead
 from durak.hidden.play_out cimport Weights, policy_move
 from durak.hidden.sampling cimport Player, Tally, favourite, sample_deals
-from durak.hidden.sight cimport Deal, hide
+from durak.hidden.sight cimport WEAKER, Deal, hide
 from durak.hidden.trapping cimport score_against_the_fallible
 
 cdef enum:
@@ -55,30 +56,41 @@ cdef class Networks:
             determinize(&beliefs, &deal.state, 1 - view.seat, &seed)
         return public_move(&deal.state, policy_move(self.weights, &deal, temperature, &seed))
 
+    def inferred(self, Viewpoint view not None, uint64_t seed, double confidence):
+        """The guesses that `sampled_move` makes from the rival's decisions: his unseen cards, and if he is weaker."""
+        cdef Beliefs beliefs
+        cdef Guess guesses[GUESSES]
+        view.check_turn()
+        form_beliefs(&self.weights.policy, &view.deal, &view.unseen, &beliefs)
+        if beliefs.is_blind:
+            raise Refusal("the view leaves out discards")
+        infer(&self.weights.policy, &view.evidence, &beliefs, confidence, &seed, guesses)
+        return [(public_moves(&view.deal.state, guess.hand), guess.skill_level == WEAKER) for guess in guesses]
+
     def sampled_move(self, Viewpoint view not None, uint64_t seed, uint64_t work, double confidence):
         """`confidence` is the chance that the rival is the weaker player."""
         cdef Tally tally
-        self.sample(view, seed, work, confidence, True, &tally)
+        self.sample(view, &view.evidence, seed, work, confidence, True, &tally)
         return public_move(&view.deal.state, tally.logits.moves[favourite(&tally)])
 
     def sampled_scores(self, Viewpoint view not None, uint64_t seed, uint64_t work):
         """Each move with its mean score over the deals, against an equal, and the standard error of that."""
         cdef Tally tally
         cdef list scores = []
-        self.sample(view, seed, work, 0, False, &tally)
+        self.sample(view, NULL, seed, work, 0, False, &tally)
         for i in range(tally.logits.count):
             mean = tally.sums[i] / tally.deals
             variance = max(0, tally.products[i][i] / tally.deals - mean * mean)
             scores.append((public_move(&view.deal.state, tally.logits.moves[i]), mean, sqrt(variance / tally.deals)))
         return scores
 
-    cdef int sample(self, Viewpoint view, uint64_t seed, uint64_t work, double confidence, bint drops_moves,
-                    Tally* tally) except -1:
+    cdef int sample(self, Viewpoint view, const Evidence* evidence, uint64_t seed, uint64_t work, double confidence,
+                    bint drops_moves, Tally* tally) except -1:
         cdef Solver solver = small_solver()
         cdef Player player = Player(self.weights, &solver.search, seed, confidence, 0)
         view.check_turn()
         with nogil:
-            sample_deals(&player, view.deal, &view.unseen, work, drops_moves, tally)
+            sample_deals(&player, view.deal, &view.unseen, evidence, work, drops_moves, tally)
         raise_pending()
         return 0
 

@@ -2,13 +2,16 @@
 
 cimport cython
 from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
 
 from bits cimport bit_count
 from durak.core.cards cimport DECK, Cards, only, renumbered
 from durak.core.knowledge cimport unseen_by
 from durak.core.state cimport hand_of, legal_moves, seat_to_move
+from durak.hidden.decision cimport DECISIONS_A_MOVE, Decision, find_decisions
 from durak.hidden.determinization cimport Beliefs, Unseen, count_ways, determinize
 from durak.hidden.history cimport Tells
+from durak.hidden.inference cimport MOST_DECISIONS, Evidence
 from durak.hidden.sight cimport Deal, hide, play_in_view
 
 
@@ -21,9 +24,13 @@ cdef int card_numbered(Game game, int public) except -1:
 @cython.final
 @cython.auto_pickle(False)
 cdef class Memory:
-    """The cards that have lain face up, and the players' tells. It holds nothing that either could not see."""
+    """The cards that have lain face up, and each seat's tells and decisions. It holds nothing that is hidden."""
     cdef Cards seen
     cdef Tells tells[2]
+    cdef tuple decisions  # the bytes of each `Decision`, by seat
+
+    def __cinit__(self):
+        self.decisions = (), ()
 
     @staticmethod
     def of(Game game not None, bytes seen not None):
@@ -35,10 +42,15 @@ cdef class Memory:
 
     def after(self, Game game not None, int move):
         cdef Memory memory = Memory()
-        cdef Deal deal
-        deal.state, deal.seen, deal.has_history, deal.tells = game.state, self.seen, True, self.tells
-        play_in_view(&deal, game.legal(move))
-        memory.seen, memory.tells = deal.seen, deal.tells
+        cdef Deal deal = hide(&game.state, 0)
+        cdef Decision found[DECISIONS_A_MOVE]
+        deal.seen, deal.has_history, deal.tells = self.seen, True, self.tells
+        move, decisions = game.legal(move), list(self.decisions)
+        for i in range(find_decisions(deal, move, found)):
+            seat = found[i].seat
+            decisions[seat] = decisions[seat][1 - MOST_DECISIONS:] + ((<char*>&found[i])[:sizeof(Decision)],)
+        play_in_view(&deal, move)
+        memory.seen, memory.tells, memory.decisions = deal.seen, deal.tells, tuple(decisions)
         return memory
 
     def unseen(self, Game game not None, bint seat):
@@ -52,6 +64,7 @@ cdef class Viewpoint:
     """A game that stands in for a view. Its unseen cards are placeholders: where they lie makes no difference."""
     cdef Deal deal
     cdef Unseen unseen
+    cdef Evidence evidence  # about the rival
     cdef int seat
 
     def __cinit__(self, Game game not None, bint seat, dict places not None, Memory memory):
@@ -70,6 +83,9 @@ cdef class Viewpoint:
         if memory is not None and places:
             self.deal.has_history, self.deal.tells = True, memory.tells
             self.deal.seen |= memory.seen
+            for decision in memory.decisions[not seat]:
+                memcpy(&self.evidence.decisions[self.evidence.count], <char*>decision, sizeof(Decision))
+                self.evidence.count += 1
 
     def sample(self, uint64_t seed):
         """The arguments of a game, each fitting one as likely as another. An `adding` rival may lack his card."""

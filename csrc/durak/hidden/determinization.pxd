@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
+from bits cimport bit_count, lowest_bit
 from durak.core.cards cimport DECK, Cards, only
 from durak.core.state cimport State
 from durak.core.chance cimport Chance, random_fraction, shuffle
@@ -55,28 +56,37 @@ cdef inline void count_ways(const Unseen* unseen, const double* odds, Beliefs* b
                 beliefs.ways[i + 1][held] += odds[i] * beliefs.ways[i][held - 1]
 
 
-cdef inline Cards deal_hand(const Beliefs* beliefs, Chance* chance, uint8_t* rest) noexcept nogil:
-    """The other player's share of the unseen cards. The rest are shuffled."""
+cdef inline Cards deal_hand(const Beliefs* beliefs, Chance* chance) noexcept nogil:
+    """The other player's share of the unseen cards."""
     cdef Cards hand = 0
-    cdef int i, spare = 0, wanted = beliefs.unseen.held
+    cdef int i, wanted = beliefs.unseen.held
     for i in reversed(range(beliefs.unseen.count)):
-        if random_fraction(chance) * beliefs.ways[i + 1][wanted] < beliefs.ways[i][wanted]:
-            rest[spare] = beliefs.unseen.cards[i]
-            spare += 1
-        else:
+        if random_fraction(chance) * beliefs.ways[i + 1][wanted] >= beliefs.ways[i][wanted]:
             hand |= only(beliefs.unseen.cards[i])
             wanted -= 1
-    shuffle(chance, rest, spare)
     return hand
 
 
 cdef inline void determinize(const Beliefs* beliefs, State* state, int rival, Chance* chance) noexcept nogil:
-    """Unseen cards for which neither the hand nor the stock has a place are taken as discarded."""
+    give_hand(beliefs.unseen, deal_hand(beliefs, chance), state, rival, chance)
+
+
+cdef inline void give_hand(const Unseen* unseen, Cards hand, State* state, int rival, Chance* chance) noexcept nogil:
+    """The other unseen cards are shuffled into the stock. Those for which it has no place are taken as discarded."""
     cdef Cards* other = &state.hands.attacker if rival == state.attacking_seat else &state.hands.defender
     cdef uint8_t rest[DECK]
     cdef int i, dealt = 0
-    other[0] = other[0] & ~beliefs.unseen.set | deal_hand(beliefs, chance, rest)
+    other[0] = other[0] & ~unseen.set | hand
+    shuffle(chance, rest, list_cards(unseen.set ^ hand, rest))
     for i in range(state.hands.left):
-        if beliefs.unseen.set & only(state.stock[i]):
+        if unseen.set & only(state.stock[i]):
             state.stock[i] = rest[dealt]
             dealt += 1
+
+
+cdef inline int list_cards(Cards cards, uint8_t* listed) noexcept nogil:
+    cdef int i, count = bit_count(cards)
+    for i in range(count):
+        listed[i] = lowest_bit(cards)
+        cards &= cards - 1
+    return count

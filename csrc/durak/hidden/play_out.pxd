@@ -32,14 +32,18 @@ cdef inline void list_moves(Moves moves, ScoredMoves* logits) noexcept nogil:
 
 cdef inline void find_logits(const Weights* weights, const Deal* deal, ScoredMoves* logits) noexcept nogil:
     cdef Sight sight
+    list_moves(legal_moves(&deal.state), logits)
+    look(deal, &sight)
+    score_moves(&weights.policy, &sight, logits)
+
+
+cdef inline void score_moves(const PolicyNetwork* policy, const Sight* sight, ScoredMoves* logits) noexcept nogil:
     cdef Situation situation
     cdef Option option
     cdef int i
-    list_moves(legal_moves(&deal.state), logits)
-    look(deal, &sight)
-    take_in(&weights.policy, &sight, &situation)
+    take_in(policy, sight, &situation)
     for i in range(logits.count):
-        logits.scores[i] = score_move(&weights.policy, &sight, &situation, logits.moves[i], &option)
+        logits.scores[i] = score_move(policy, sight, &situation, logits.moves[i], &option)
 
 
 cdef inline void find_chances(const ScoredMoves* logits, double temperature, double* chances) noexcept nogil:

@@ -1,7 +1,7 @@
 # The Monte Carlo search with hidden hands: determinize many times, and play each move out in each of those deals.
 #
-# The players in a play-out go by the policy, so neither acts on a card that he has not seen. Nothing
-# tells the bot how good its rival is, so in some of the deals he is its equal, and in the others he is weaker.
+# The players in a play-out go by the policy, so neither acts on a card that he has not seen. Nobody tells
+# the bot how good its rival is, so each deal has one of the skill levels, as often as his play so far suggests.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport UINT64_MAX, uint64_t
@@ -13,11 +13,12 @@ from durak.core.knowledge cimport face_down, face_down_count
 from durak.core.rules cimport MOVES
 from durak.core.search cimport Deadline, Search, poll, search_until
 from durak.core.state cimport UNKNOWN, Outcome, legal_moves, result, seat_to_move
-from durak.core.chance cimport Chance, random_bits, random_fraction
+from durak.core.chance cimport Chance, random_below, random_bits, random_fraction
 from durak.hidden.endgame cimport counted_outcome
-from durak.hidden.determinization cimport Beliefs, Unseen, determinize, form_beliefs
+from durak.hidden.determinization cimport Beliefs, Unseen, deal_hand, form_beliefs, give_hand
+from durak.hidden.inference cimport GUESSES, Evidence, Guess, infer
 from durak.hidden.play_out cimport ScoredMoves, Weights, find_logits, policy_move, points, score_after_bout
-from durak.hidden.sight cimport WEAKER, Deal, make_stronger, play_in_view
+from durak.hidden.sight cimport EVEN, SKILL_LEVELS, WEAKER, Deal, SkillLevel, play_in_view, set_skill_level
 
 # Work is counted in the solver's nodes.
 cdef enum:
@@ -25,12 +26,13 @@ cdef enum:
     ENDGAME_NODES = 1000
     BOUTS_PLAYED_OUT = 2
     DEALS_A_ROUND = 16
+    INFERRED_A_ROUND = 10  # inference is the sharper guide, but the policy's own guesses are the steadier
 
 cdef struct Player:
     const Weights* weights
     Search* search
     Chance chance
-    double confidence  # the chance that the rival is the weaker
+    double confidence  # the chance that the rival is the weaker, before his moves are weighed
     uint64_t work
 
 # One kind of rival, and the cards that he is likely to hold.
@@ -48,23 +50,32 @@ cdef struct Tally:
     double products[MOVES][MOVES]  # the sum, over the deals, of one move's score times another's
 
 
-cdef inline void sample_deals(Player* player, Deal deal, const Unseen* unseen, uint64_t work, bint drops_moves,
-                              Tally* tally) noexcept nogil:
+cdef inline void sample_deals(Player* player, Deal deal, const Unseen* unseen, const Evidence* evidence, uint64_t work,
+                              bint drops_moves, Tally* tally) noexcept nogil:
     """Go on until the work is done. With `drops_moves`, clearly worse ones get no more, and it stops at one move."""
-    cdef Supposition equal, weaker
+    cdef Supposition suppositions[<int>SKILL_LEVELS]
+    cdef Guess guesses[GUESSES]
+    cdef Guess guess
     cdef Supposition* rival
-    cdef int _, i
-    suppose(player.weights, &deal, unseen, &equal)
-    make_stronger(&deal, seat_to_move(&deal.state))
-    suppose(player.weights, &deal, unseen, &weaker)
-    memset(tally, 0, sizeof(Tally))
-    tally.logits = equal.logits
-    for i in range(tally.logits.count):
-        tally.logits.scores[i] += player.confidence * (weaker.logits.scores[i] - equal.logits.scores[i])
+    cdef int i, seat = 1 - seat_to_move(&deal.state)
+    for i in range(<int>SKILL_LEVELS):
+        set_skill_level(&deal, seat, <SkillLevel>i)
+        suppose(player.weights, &deal, unseen, &suppositions[i])
+    rival = &suppositions[<int>EVEN]
+    cdef bint infers = evidence != NULL and evidence.count > 0 and not rival.beliefs.is_blind
+    if infers:
+        infer(&player.weights.policy, evidence, &rival.beliefs, player.confidence, &player.chance, guesses)
+    else:
+        for i in range(GUESSES):
+            guesses[i].skill_level = WEAKER if i < player.confidence * GUESSES else EVEN
+    begin_tally(tally, suppositions, guesses)
     while True:
-        for _ in range(DEALS_A_ROUND):
-            rival = &weaker if random_fraction(&player.chance) < player.confidence else &equal
-            determinize(&rival.beliefs, &rival.deal.state, 1 - seat_to_move(&deal.state), &player.chance)
+        for i in range(DEALS_A_ROUND):
+            guess = guesses[random_below(&player.chance, GUESSES)]
+            rival = &suppositions[<int>guess.skill_level]
+            if not infers or i >= INFERRED_A_ROUND:
+                guess.hand = deal_hand(&rival.beliefs, &player.chance)
+            give_hand(unseen, guess.hand, &rival.deal.state, seat, &player.chance)
             try_moves(player, &rival.deal, tally)
         search_until(player.search, Deadline(INFINITY, UINT64_MAX))
         if poll(player.search) or player.work >= work or drops_moves and drop_worse_moves(tally) == 1:
@@ -78,6 +89,16 @@ cdef inline void suppose(const Weights* weights, const Deal* deal, const Unseen*
     form_beliefs(&weights.policy, deal, unseen, &rival.beliefs)
     if rival.beliefs.is_blind:
         memset(rival.logits.scores, 0, sizeof(rival.logits.scores))
+
+
+cdef inline void begin_tally(Tally* tally, const Supposition* suppositions, const Guess* guesses) noexcept nogil:
+    cdef int i, j
+    memset(tally, 0, sizeof(Tally))
+    tally.logits = suppositions[0].logits
+    for i in range(tally.logits.count):
+        tally.logits.scores[i] = 0
+        for j in range(GUESSES):
+            tally.logits.scores[i] += suppositions[<int>guesses[j].skill_level].logits.scores[i] / GUESSES
 
 
 cdef inline void try_moves(Player* player, const Deal* deal, Tally* tally) noexcept nogil:

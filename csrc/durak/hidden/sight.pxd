@@ -10,11 +10,12 @@ from durak.core.rules cimport LONGEST_BOUT, NO_MOVE
 from durak.core.state cimport Choice, State, choice_in, hand_of, limit, on_table, play, seat_to_move
 from durak.hidden.history cimport Tells, play_and_observe
 
-# How a player's skill compares with the other's.
+# How a player takes his skill to compare with the other's. One who plays as the stronger against an equal is bold.
 cdef enum SkillLevel:
     STRONGER
     WEAKER
     EVEN
+    SKILL_LEVELS
 
 cdef struct Deal:
     State state
@@ -53,8 +54,9 @@ cdef inline Deal hide(const State* state, Cards unseen) noexcept nogil:
     return deal
 
 
-cdef inline void make_stronger(Deal* deal, int seat) noexcept nogil:
-    deal.skill_levels[seat], deal.skill_levels[1 - seat] = STRONGER, WEAKER
+cdef inline void set_skill_level(Deal* deal, int seat, SkillLevel skill_level) noexcept nogil:
+    """The other player knows it, and plays to suit."""
+    deal.skill_levels[seat], deal.skill_levels[1 - seat] = skill_level, STRONGER if skill_level == WEAKER else EVEN
 
 
 cdef inline void play_in_view(Deal* deal, int move) noexcept nogil:

@@ -5,7 +5,7 @@ from durak.core.chance cimport Chance, random_fraction
 from durak.hidden.endgame cimport counted_outcome
 from durak.hidden.play_out cimport policy_move, points
 from durak.hidden.sampling cimport ENDGAME_NODES, NODES_A_NETWORK, Player
-from durak.hidden.sight cimport Deal, make_stronger, play_in_view
+from durak.hidden.sight cimport WEAKER, Deal, play_in_view, set_skill_level
 
 cdef enum:
     MOST_TEMPERATURE = 12
@@ -17,7 +17,7 @@ cdef inline double score_against_the_fallible(Player* player, Deal deal, int mov
     cdef int _, seat = seat_to_move(&deal.state)
     cdef double temperature = 1
     if random_fraction(&luck) < player.confidence:
-        make_stronger(&deal, seat)
+        set_skill_level(&deal, 1 - seat, WEAKER)
     else:
         temperature += MOST_TEMPERATURE * random_fraction(&luck)
     for _ in range(MOST_MOVES):

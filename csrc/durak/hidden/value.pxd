@@ -43,6 +43,7 @@ cdef struct ValueNetwork:
     NarrowRow stock_again[STOCK_SIZES]
     Layers layers
     WideRow exposed[SIDES][2][RANKS][2]  # where the history is known: a card that the other has seen; late?
+    WideRow bold[SIDES][STOCK_SIZES]  # the side plays as the stronger, against an equal
 
 cdef struct Evaluation:
     Situation situation
@@ -54,7 +55,6 @@ cdef inline double estimated_score(
 ) noexcept nogil:
     """`face_down` is the stock before the last draw, without its bottom card."""
     cdef const State* state = &deal.state
-    cdef SkillLevel skill_level = deal.skill_levels[state.attacking_seat]
     cdef Terms* features = &work.situation.features
     cdef Cards attacker = state.hands.attacker & ~face_down, defender = state.hands.defender & ~face_down
     cdef int left = state.hands.left
@@ -67,8 +67,8 @@ cdef inline double estimated_score(
     if deal.has_history and face_down:
         note_exposed(value, features, 0, attacker & deal.seen, left)
         note_exposed(value, features, 1, defender & deal.seen, left)
-    if skill_level != EVEN:
-        note(features, value.skill_level[<int>skill_level][clipped(left, STOCK_SIZES)])
+    note_skill_levels(value, features, deal.skill_levels[state.attacking_seat],
+                      deal.skill_levels[1 - state.attacking_seat], left)
     note(&work.option.features, value.stock_again[clipped(left, STOCK_SIZES)])
     read_situation(&value.layers, &work.situation)
     return 1 / (1 + exponential(-score_option(&value.layers, &work.situation, &work.option)))
@@ -101,6 +101,14 @@ cdef inline void note_exposed(const ValueNetwork* value, Terms* features, int si
     while cards:
         note(features, value.exposed[side][is_trump(lowest_bit(cards))][rank_of(lowest_bit(cards))][is_late(left)])
         cards &= cards - 1
+
+
+cdef inline void note_skill_levels(const ValueNetwork* value, Terms* features, SkillLevel attacker, SkillLevel defender,
+                                   int left) noexcept nogil:
+    if attacker != EVEN and defender != EVEN:
+        note(features, value.skill_level[<int>attacker][clipped(left, STOCK_SIZES)])
+    elif attacker != defender:
+        note(features, value.bold[attacker == EVEN][clipped(left, STOCK_SIZES)])
 
 
 cdef inline void note_ranks(const ValueNetwork* value, Terms* features, Cards attacker, Cards defender,

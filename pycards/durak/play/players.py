@@ -25,9 +25,6 @@ __all__ = ["Bot", "Choice", "Player", "choose_move", "lowest_card", "random_move
 
 Player = Callable[[View, random.Random], Move]
 
-PROOF_NODES = 2_000_000
-"""What a player with no clock spends on a proof."""
-
 
 def lowest_card(view: View, rng: random.Random) -> Move:
     """The lowest card, with trumps and then jokers last. It never takes or stops by choice."""
@@ -167,7 +164,8 @@ def choice_by(
     if solution.outcome.winner == 1 - position.to_move:
         traps = _Traps(position.to_move, solver, limits_left)
         return Choice(min(position.legal_moves(), key=lambda move: traps.ease(position.play(move))), solution.outcome)
-    return Choice(solution.best_move or _likeliest_move(position, limits_left().seconds), solution.outcome)
+    move = solution.best_move or _likeliest_move(position, limits_left().seconds, _LOOK_AHEAD_NODES)
+    return Choice(move, solution.outcome)
 
 
 def _choice_avoiding(seen_twice: frozenset[Position], position: Position, limits: Limits) -> Choice:
@@ -178,17 +176,22 @@ def _choice_avoiding(seen_twice: frozenset[Position], position: Position, limits
     return Choice(move, outcomes[move])
 
 
-def _likeliest_move(position: Position, seconds: float) -> Move:
-    _, scores = networks_for(position.rules).foreseen_scores(game_of(position), seconds, _LOOK_AHEAD_NODES, False)
+def _likeliest_move(position: Position, seconds: float, nodes: int) -> Move:
+    _, scores = networks_for(position.rules).foreseen_scores(game_of(position), seconds, nodes, False)
     return MOVES[scores[0][0]]
 
 
 # As in csrc/durak/hidden/beginner.pxd.
 _EASY_HABITS = {"dearest_added": 8.5, "dearest_spent": 20, "oversight": 0.4, "whim": 5, "fondness_for_pairs": 0}
-# The chance, as the search takes it, that the rival is weaker than the bot.
-_CONFIDENCE = 0.75
-_SAMPLING_WORK = 300_000
+# The chance that the rival is weaker than the bot, before he has moved. It is set low, because the bold opening that
+# routs a beginner loses to an equal.
+_CONFIDENCE = 0.2
+_CONFIDENCE_IN_TRAPS = 0.75
+_SAMPLING_WORK = 400_000
 _TRAPPING_WORK = 150_000
+# A proof that fails and the look-ahead after it must stay well under a second together.
+_PROOF_NODES = 1_000_000
+_NODES_AFTER_A_PROOF = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,7 +222,7 @@ class Bot:
         if self.level == "medium":
             return MOVES[networks.policy_move(viewpoint_of(view), seed, 1)]
         if not unseen and (seen_twice := seen_twice_in(view)):
-            return _choice_avoiding(seen_twice, position, Limits(node_limit=PROOF_NODES)).move
+            return _choice_avoiding(seen_twice, position, Limits(node_limit=_PROOF_NODES)).move
         if not unseen:
             return _with_both_hands_known(position, seed)
         if drawing := drawing_moves(view):
@@ -230,12 +233,12 @@ class Bot:
 
 def _with_both_hands_known(position: Position, seed: int) -> Move:
     """Short of a win, it picks among the moves that keep the outcome the one that a rival most often fails against."""
-    solution = solve(position, node_limit=nodes_worth_trying(position, Limits(node_limit=PROOF_NODES)))
+    solution = solve(position, node_limit=nodes_worth_trying(position, Limits(node_limit=_PROOF_NODES)))
     if solution.best_move is None or solution.outcome.winner == position.to_move:
-        return solution.best_move or _likeliest_move(position, math.inf)
+        return solution.best_move or _likeliest_move(position, math.inf, _NODES_AFTER_A_PROOF)
     moves = list(position.legal_moves())
     if solution.outcome is Outcome.DRAW:
-        outcomes = analyse(position, node_limit=PROOF_NODES)
+        outcomes = analyse(position, node_limit=_PROOF_NODES)
         moves = [move for move in moves if outcomes[move] is Outcome.DRAW or move == solution.best_move]
     networks, game, work = networks_for(position.rules), game_of(position), _TRAPPING_WORK // len(moves)
-    return max(moves, key=lambda move: networks.trap_score(game, move._number, seed, work, _CONFIDENCE))
+    return max(moves, key=lambda move: networks.trap_score(game, move._number, seed, work, _CONFIDENCE_IN_TRAPS))

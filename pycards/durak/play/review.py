@@ -11,7 +11,7 @@ from pycards.durak import resources
 from pycards.durak.cards import Move
 from pycards.durak.game import Game
 from pycards.durak.play.advice import Estimate, advise, proved_scores
-from pycards.durak.play.players import PROOF_NODES, drawing_moves, nodes_worth_trying
+from pycards.durak.play.players import drawing_moves, nodes_worth_trying
 from pycards.durak.play.repetition import outcomes_avoiding
 from pycards.durak.position import Position
 from pycards.durak.rules import Outcome
@@ -21,7 +21,8 @@ from pycards.durak.view import View, seen_twice_in
 _FIRST_LOOK = 50_000
 _SECOND_LOOK = 500_000
 _LEAST_ESTIMATED_MISTAKE = 0.05  # the networks have an error of their own, which no margin shows
-_DETOUR_LIMITS = Limits(node_limit=10 * PROOF_NODES)
+_PROOF_NODES = 2_000_000
+_DETOUR_LIMITS = Limits(node_limit=10 * _PROOF_NODES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,7 @@ class Review(tuple[Verdict, ...]):
                 return game
             game.play(max(scores, key=lambda move: scores[move].score))
         with contextlib.suppress(TimeoutError):
-            for move in best_line(position, node_limit=PROOF_NODES) if position and not game.outcome else ():
+            for move in best_line(position, node_limit=_PROOF_NODES) if position and not game.outcome else ():
                 game.play(move)
         return game
 
@@ -140,12 +141,12 @@ def _verdict(view: View, move: Move) -> Verdict:
 
 def _outcomes(position: Position, move: Move, seen_twice: frozenset[Position]) -> dict[Move, Outcome]:
     """Those of at least this move and a best one."""
-    solution = solve(position, node_limit=nodes_worth_trying(position, Limits(node_limit=PROOF_NODES)))
+    solution = solve(position, node_limit=nodes_worth_trying(position, Limits(node_limit=_PROOF_NODES)))
     if seen_twice and solution.best_move:
         return outcomes_avoiding(seen_twice, position, _DETOUR_LIMITS)
     if not solution.best_move or move == solution.best_move or solution.outcome.winner == 1 - position.to_move:
         return {move: solution.outcome}
-    return {move: solve(position.play(move), node_limit=PROOF_NODES).outcome, solution.best_move: solution.outcome}
+    return {move: solve(position.play(move), node_limit=_PROOF_NODES).outcome, solution.best_move: solution.outcome}
 
 
 def _estimated(view: View, move: Move) -> Verdict:

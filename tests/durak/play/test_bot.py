@@ -67,7 +67,8 @@ def test_both_builds_find_the_same_scores_to_the_last_bit(rules):
         for move in game.moves:
             state, memory = state.play(move._number), memory.after(state, move._number)
         viewpoint = build.Viewpoint(state, view.seat, places_in(view), memory)
-        return networks.sampled_scores(viewpoint, 1, LITTLE_WORK), networks.foreseen_scores(state, 1e9, 500, True)
+        sampled, inferred = networks.sampled_scores(viewpoint, 1, LITTLE_WORK), networks.inferred(viewpoint, 1, 0.5)
+        return sampled, inferred, networks.foreseen_scores(state, 1e9, 500, True)
 
     for game in games_in_play(rules, seed=3):
         assert scores(kernel, game) == scores(_durak, game)
