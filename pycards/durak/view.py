@@ -37,6 +37,8 @@ VIEW_FIELDS = ("discarded", "seat")
 UNSEEN = len(ENGLISH.names)
 """The number that stands for a `?`. It sorts after every card."""
 
+_RANKS = tuple(card.rank for card in CARDS)
+
 
 class Sight(NamedTuple):
     """What a view lists, by the kernel's numbers."""
@@ -250,12 +252,15 @@ def _places(view: View, start: Sight, history: History) -> dict[int, int]:
 def fitting_hand(view: View, places: dict[int, int], *wanted: Card | None) -> bytes | None:
     """Cards for the rival's `?`, if any fit. First come those `wanted`, then any to add to them, and jokers last."""
     _, attacks, defences, _, _ = view._sight.bout
-    ranks = {card.rank for card in (*_known(attacks + defences), *wanted) if card and card.rank}
-    hand: list[int] = []
-    for card in sorted(places, key=lambda card: (CARDS[card] not in wanted, CARDS[card].rank not in ranks, card)):
+    first = bytes([card._number for card in wanted if card])
+    ranks = {_RANKS[card] for card in attacks + defences + first} - {None}
+    hand, gaps = b"", view._sight.hands[1 - view.seat].count(UNSEEN)
+    for card in sorted(places, key=lambda card: (card not in first, _RANKS[card] not in ranks, card)):
+        if len(hand) == gaps:
+            break
         if all(count > filled for filled, count in enumerate(sorted(map(places.__getitem__, [*hand, card])))):
-            hand.append(card)
-    return bytes(hand) if len(hand) == view._sight.hands[1 - view.seat].count(UNSEEN) else None
+            hand += bytes([card])
+    return hand if len(hand) == gaps else None
 
 
 def viewpoint_of(view: View) -> Viewpoint:

@@ -10,7 +10,7 @@ from durak.core.cards cimport DECK, Cards, only
 from durak.core.dealing cimport deal_out, shuffle_deck
 from durak.core.knowledge cimport face_down
 from durak.core.rules cimport FULL_HAND, MOVES, Moves, Rules
-from durak.core.search cimport Search, search_close, search_open
+from durak.core.search cimport Search, search_begin, search_close, search_open
 from durak.core.state cimport DRAW, UNKNOWN, Outcome, legal_moves, result, seat_to_move
 from durak.core.chance cimport Chance, random_below, random_bits, random_fraction
 from durak.hidden.beginner cimport Habits, beginners_move
@@ -155,6 +155,7 @@ cdef class Learner:
         cdef Outcome outcome
         cdef int _
         new_deal(&deal, rules, &self.chance)
+        search_begin(&self.search, &deal.state)
         deal.has_history = True
         for _ in range(MOST_BOUTS * FULL_HAND):
             if not deal.state.attack_count:
@@ -178,6 +179,7 @@ cdef class Learner:
         cdef int bouts = 0
         cdef bint plays_on = self.happens(self.lesson.share_of_endgames)
         new_deal(&deal, rules, &self.chance)
+        search_begin(&self.search, &deal.state)
         deal.has_history = self.happens(self.lesson.share_with_history)
         if self.partner_count and self.happens(self.lesson.share_of_sparring):
             self.seat_partner(&deal)

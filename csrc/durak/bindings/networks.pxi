@@ -20,7 +20,7 @@ from durak.hidden.sight cimport WEAKER, Deal, hide
 from durak.hidden.trapping cimport score_against_the_fallible
 
 cdef enum:
-    PLAY_OUT_TABLE_BYTES = 1 << 16
+    PLAY_OUT_TABLE_BYTES = 1 << 22
 
 
 def rule_of_thumb(Viewpoint view not None, uint64_t seed, Habits habits):
@@ -102,6 +102,7 @@ cdef class Networks:
         cdef double total = 0, games = 0
         move = game.legal(move)
         with nogil:
+            search_begin(&solver.search, &game.state)
             while not games or player.work < work and not solver.search.stopping.interrupted:
                 total += score_against_the_fallible(&player, deal, move, random_bits(&player.chance))
                 games += 1

@@ -10,7 +10,7 @@ from durak.core.state cimport ANSWER, LEAD, State, defender_to_move, lay, limit,
 from durak.hidden.history cimport Tells, observe_move
 from durak.hidden.play_out cimport ScoredMoves, find_chances, list_moves, score_moves
 from durak.hidden.policy cimport PolicyNetwork, serving
-from durak.hidden.sight cimport WEAKER, Deal, Sight, SkillLevel, look
+from durak.hidden.sight cimport Deal, Sight, SkillLevel, look
 
 cdef enum:
     DECISIONS_A_MOVE = 3
@@ -63,7 +63,7 @@ cdef inline void note_decision(const Deal* deal, int move, Decision* decision) n
 cdef inline double chance_of_move(
     const PolicyNetwork* policy, const Decision* decision, Cards unshown, SkillLevel skill_level
 ) noexcept nogil:
-    """No rival plays just as the policy does, so it is blurred, and 3 moves in 100 are taken for whims."""
+    """No rival plays just as the policy does, so it is blurred, and 2 moves in 100 are taken for whims."""
     cdef Sight sight = decision.sight
     cdef ScoredMoves logits
     cdef double chances[MOVES]
@@ -76,8 +76,8 @@ cdef inline double chance_of_move(
         return 1
     list_moves(moves, &logits)
     score_moves(policy, &sight, &logits)
-    find_chances(&logits, 1 if skill_level == WEAKER else 2, chances)
-    return 0.97 * chances[bit_count(moves & made - 1)] + 0.03 / logits.count
+    find_chances(&logits, 1.5, chances)
+    return 0.98 * chances[bit_count(moves & made - 1)] + 0.02 / logits.count
 
 
 cdef inline Moves moves_in(Rules rules, const Sight* sight) noexcept nogil:

@@ -19,8 +19,8 @@ from durak.hidden.sight cimport EVEN, STRONGER, WEAKER, SkillLevel
 cdef enum:
     MOST_DECISIONS = 48  # the latest. Their chances can be multiplied without underflow
     GUESSES = 256
-    BURN_IN = GUESSES // 8
-    SWAPS_A_GUESS = 22
+    BURN_IN = GUESSES // 16
+    SWEEPS_A_GUESS = 4
     GUESSES_A_SKILL_LEVEL = 4
     CACHE_BITS = 12
 
@@ -58,8 +58,8 @@ cdef inline void infer(const PolicyNetwork* policy, const Evidence* evidence, co
     for i in range(-BURN_IN, GUESSES):
         if i % GUESSES_A_SKILL_LEVEL == 0:
             try_skill_level(&chain, confidence, chance)
-        for _ in range(SWAPS_A_GUESS):
-            try_swap(&chain, chance)
+        for _ in range(SWEEPS_A_GUESS if beliefs.unseen.held else 0):
+            sweep(&chain, beliefs.unseen.set, chance)
         guesses[max(0, i)] = Guess(set_of(chain.cards, chain.his) & beliefs.unseen.set, chain.skill_level)
 
 
@@ -84,9 +84,19 @@ cdef inline void begin_chain(Chain* chain, const PolicyNetwork* policy, const Ev
     chain.likelihood = likelihood(chain, EVEN)
 
 
-cdef inline void try_swap(Chain* chain, Chance* chance) noexcept nogil:
-    cdef int i = random_below(chance, chain.his), j = random_below(chance, chain.count)
-    if not chain.his or j >= chain.due[chain.cards[i]] or i >= chain.due[chain.cards[j]]:
+cdef inline void sweep(Chain* chain, Cards unseen, Chance* chance) noexcept nogil:
+    """Late in a game most swaps only reorder his past, so every third is of a card in his hand for one in the stock."""
+    cdef int i = random_below(chance, chain.his), _
+    while not unseen & only(chain.cards[i]):
+        i = random_below(chance, chain.his)
+    try_swap(chain, i, chain.his + random_below(chance, chain.count - chain.his), chance)
+    for _ in range(2):
+        i = random_below(chance, chain.his)
+        try_swap(chain, i, random_below(chance, chain.count), chance)
+
+
+cdef inline void try_swap(Chain* chain, int i, int j, Chance* chance) noexcept nogil:
+    if j >= chain.due[chain.cards[i]] or i >= chain.due[chain.cards[j]]:
         return
     chain.cards[i], chain.cards[j] = chain.cards[j], chain.cards[i]
     if not accepts(chain, chain.skill_level, chance):

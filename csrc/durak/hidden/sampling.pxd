@@ -11,8 +11,8 @@ from bits cimport bit_count
 from durak.core.cards cimport Cards
 from durak.core.knowledge cimport face_down, face_down_count
 from durak.core.rules cimport MOVES
-from durak.core.search cimport Deadline, Search, poll, search_until
-from durak.core.state cimport UNKNOWN, Outcome, legal_moves, result, seat_to_move
+from durak.core.search cimport Deadline, Search, poll, search_begin, search_until
+from durak.core.state cimport UNKNOWN, Outcome, State, legal_moves, result, seat_to_move
 from durak.core.chance cimport Chance, random_below, random_bits, random_fraction
 from durak.hidden.endgame cimport counted_outcome
 from durak.hidden.determinization cimport Beliefs, Unseen, deal_hand, form_beliefs, give_hand
@@ -23,8 +23,10 @@ from durak.hidden.sight cimport EVEN, SKILL_LEVELS, WEAKER, Deal, SkillLevel, pl
 # Work is counted in the solver's nodes.
 cdef enum:
     NODES_A_NETWORK = 8
-    ENDGAME_NODES = 1000
-    BOUTS_PLAYED_OUT = 2
+    ENDGAME_NODES = 3000
+    BOUTS_PLAYED_OUT = 3
+    STOCK_PLAYED_OUT = 4  # the value network errs most just before the endgame, so a play-out does not stop there
+    MOST_BOUTS_PLAYED_OUT = 12  # with transfers it could go round in circles
     DEALS_A_ROUND = 16
     INFERRED_A_ROUND = 10  # inference is the sharper guide, but the policy's own guesses are the steadier
 
@@ -69,6 +71,7 @@ cdef inline void sample_deals(Player* player, Deal deal, const Unseen* unseen, c
         for i in range(GUESSES):
             guesses[i].skill_level = WEAKER if i < player.confidence * GUESSES else EVEN
     begin_tally(tally, suppositions, guesses)
+    search_begin(player.search, &deal.state)
     while True:
         for i in range(DEALS_A_ROUND):
             guess = guesses[random_below(&player.chance, GUESSES)]
@@ -122,15 +125,19 @@ cdef inline double play_out(Player* player, Deal deal, int move, Chance luck) no
         play_in_view(&deal, move)
         if not deal.state.attack_count:
             bouts += 1
-            if bouts == BOUTS_PLAYED_OUT or not face_down_count(&deal.state) or result(&deal.state) != UNKNOWN:
+            if is_played_out(&deal.state, bouts):
                 break
             undrawn = face_down(&deal.state)
         player.work += NODES_A_NETWORK * (bit_count(legal_moves(&deal.state)) > 1)
         move = policy_move(player.weights, &deal, usual_temperature(&deal), &luck)
-    player.search.counters.nodes = 0
     outcome = counted_outcome(player.search, &deal.state, ENDGAME_NODES)
     player.work += player.search.counters.nodes + NODES_A_NETWORK
     return score_after_bout(player.weights, &deal, undrawn, seat) if outcome == UNKNOWN else points(outcome, seat)
+
+
+cdef inline bint is_played_out(const State* state, int bouts) noexcept nogil:
+    return not face_down_count(state) or result(state) != UNKNOWN or bouts >= (
+        BOUTS_PLAYED_OUT if state.hands.left > STOCK_PLAYED_OUT else MOST_BOUTS_PLAYED_OUT)
 
 
 cdef inline double usual_temperature(const Deal* deal) noexcept nogil:
@@ -140,7 +147,7 @@ cdef inline double usual_temperature(const Deal* deal) noexcept nogil:
 
 cdef inline double merit(const Tally* tally, int i) noexcept nogil:
     """The policy has learned from far more deals than are sampled, so it settles what they leave close."""
-    return tally.sums[i] / tally.deals + 0.001 * tally.logits.scores[i]
+    return tally.sums[i] / tally.deals + 0.002 * tally.logits.scores[i]
 
 
 cdef inline int favourite(const Tally* tally) noexcept nogil:
@@ -152,18 +159,19 @@ cdef inline int favourite(const Tally* tally) noexcept nogil:
 
 
 cdef inline int drop_worse_moves(Tally* tally) noexcept nogil:
-    """Drop those that are 2.5 standard errors behind the favourite, and return how many remain."""
+    """Drop those that are two standard errors short of beating the favourite by 0.005. Returns how many remain."""
     cdef int i, best = favourite(tally), remaining = 0
-    cdef double behind
+    cdef double shortfall
     for i in range(tally.logits.count):
-        behind = merit(tally, best) - merit(tally, i)
-        tally.dropped[i] |= behind * behind > 2.5 * 2.5 * variance_of_gap(tally, max(i, best), min(i, best))
+        shortfall = merit(tally, best) + 0.005 - merit(tally, i)
+        tally.dropped[i] |= i != best and shortfall * shortfall > 4 * variance_of_gap(tally, i, best)
         remaining += not tally.dropped[i]
     return remaining
 
 
-cdef inline double variance_of_gap(const Tally* tally, int later, int earlier) noexcept nogil:
+cdef inline double variance_of_gap(const Tally* tally, int one, int other) noexcept nogil:
     """That of the difference between two moves' means, allowing for one large difference that is yet to be met."""
+    cdef int later = max(one, other), earlier = min(one, other)
     cdef double gap = (tally.sums[later] - tally.sums[earlier]) / tally.deals
     cdef double squares = tally.products[later][later] + tally.products[earlier][earlier]
     return ((squares - 2 * tally.products[later][earlier] + 0.1) / tally.deals - gap * gap) / tally.deals

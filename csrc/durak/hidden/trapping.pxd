@@ -32,7 +32,6 @@ cdef inline double score_against_the_fallible(Player* player, Deal deal, int mov
 
 
 cdef inline bint is_proved_won(Player* player, const Deal* deal, int seat) noexcept nogil:
-    player.search.counters.nodes = 0
     cdef Outcome outcome = counted_outcome(player.search, &deal.state, ENDGAME_NODES)
     player.work += player.search.counters.nodes
     return outcome == <Outcome>seat

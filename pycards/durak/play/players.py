@@ -185,9 +185,9 @@ def _likeliest_move(position: Position, seconds: float, nodes: int) -> Move:
 _EASY_HABITS = {"dearest_added": 8.5, "dearest_spent": 20, "oversight": 0.4, "whim": 5, "fondness_for_pairs": 0}
 # The chance that the rival is weaker than the bot, before he has moved. It is set low, because the bold opening that
 # routs a beginner loses to an equal.
-_CONFIDENCE = 0.2
+_CONFIDENCE = 0.35
 _CONFIDENCE_IN_TRAPS = 0.75
-_SAMPLING_WORK = 400_000
+_SAMPLING_WORK = 800_000
 _TRAPPING_WORK = 150_000
 # A proof that fails and the look-ahead after it must stay well under a second together.
 _PROOF_NODES = 1_000_000

@@ -143,6 +143,29 @@ def test_a_play_out_that_empties_the_stock_ends_in_a_proof():
         assert not estimate.exact
 
 
+@pytest.mark.parametrize("rules", [*NAMED, "durnius refill=every-bout may-take=yes jokers=no"])
+def test_the_deals_that_share_a_table_are_each_solved_rightly(rules):
+    """One card is face down, so a move that ends the bout with a draw leads to one of just a few endgames."""
+    checked, rng = 0, random.Random(9)
+    for number, deal in enumerate(durak.random_deals(150, 9, rules, stock=2)):
+        hands = (deal.hands[0], deal.hands[1][:2]) if number % 2 else (deal.hands[0][:3], deal.hands[1][:1])
+        game = durak.Game(durak.Position(deal.trump, hands, deal.stock, deal.rules))
+        while not game.outcome and len(game.position.stock) == 2 and len(game.moves) < 4:
+            view = game.view(game.position.to_move)
+            deals = {view.sample(rng) for _ in range(60)}
+            for move, estimate in durak.advise(view, work=LITTLE_WORK).items():
+                after = [position.play(move) for position in deals]
+                if any(position.attacks or len(position.stock) == 2 for position in after):
+                    continue
+                outcomes = [durak.solve(position, node_limit=1000).outcome for position in after]
+                if durak.Outcome.UNKNOWN not in outcomes:  # a harder one is left to the value network
+                    scores = [points(outcome, view.seat) for outcome in outcomes]
+                    assert min(scores) <= estimate.score <= max(scores)
+                    checked += 1
+            game.play(rng.choice(view.legal_moves()))
+    assert checked > 20
+
+
 @pytest.mark.parametrize("stock", ["", "6C", "? ? ? 6C"])
 def test_advice_on_a_view_without_its_discards_does_not_depend_on_the_names_of_the_suits(stock):
     views = [durak.parse_view(f"C | {hand} | ? ? ? | {stock}", "podkidnoy") for hand in ("7H 9D TS", "7S 9D TH")]
