@@ -148,7 +148,7 @@ def test_the_deals_that_share_a_table_are_each_solved_rightly(rules):
     """One card is face down, so a move that ends the bout with a draw leads to one of just a few endgames."""
     checked, rng = 0, random.Random(9)
     for number, deal in enumerate(durak.random_deals(150, 9, rules, stock=2)):
-        hands = (deal.hands[0], deal.hands[1][:2]) if number % 2 else (deal.hands[0][:3], deal.hands[1][:1])
+        hands = (deal.hands[0], deal.hands[1][:5]) if number % 2 else (deal.hands[0][:3], deal.hands[1][:1])
         game = durak.Game(durak.Position(deal.trump, hands, deal.stock, deal.rules))
         while not game.outcome and len(game.position.stock) == 2 and len(game.moves) < 4:
             view = game.view(game.position.to_move)
