@@ -15,7 +15,7 @@ VIEWS = [
 RECORDS = [
     (DATA / "game-version-1.txt").read_text(encoding="utf-8"),
     (DATA / "game-version-2.txt").read_text(encoding="utf-8"),
-    "rules durnius\nC | AH 7D 6S | ? ? | ? ? 7C\nAH take\n7D/RJ\n",
+    "rules durnius\nC | AH 7D 6S | ? ? | ? ? 7C\nAH take\n7D/8D\n",
     "rules: podkidnoy\nhands open\nS | 7H 7D 9C AC | 9H 9D 6C TC |\n1) 7h 7d 9h 9d 9c take\n2) ac\n",
     "rules durnius\nV | DV 6S | 6B JJ | 7V\nDV/JJ\n6B take done\n",
 ]
