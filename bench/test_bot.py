@@ -39,7 +39,7 @@ def test_each_level_beats_the_one_below(report_match):
     report_match("easy against random_move", easy, durak.random_move, 300, "podkidnoy", is_better=True)
     report_match("easy against lowest_card", easy, durak.lowest_card, 500, "podkidnoy", at_least=35, at_most=50)
     report_match("medium against easy", medium, easy, 300, "podkidnoy", at_least=65)
-    report_match("hard against medium", hard, medium, 100, "podkidnoy", at_least=65)
+    report_match("hard against medium", hard, medium, 100, "podkidnoy", at_least=65, is_better=True)
 
 
 def test_with_open_hands(report_match):
