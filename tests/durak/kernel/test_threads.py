@@ -11,6 +11,7 @@ import pytest
 from pycards import durak
 from pycards.durak.kernel import Cancellation, Solver
 from pycards.durak.position import game_of
+from pycards.durak.rules import OUTCOMES
 from pycards.durak.solver import solution_from
 from tests.durak.support import (
     HARD,
@@ -90,13 +91,19 @@ def test_threads_agree_on_every_move_of_positions_that_repeat(rules):
 
 
 def test_threads_grow_the_table_and_keep_its_entries_true():
-    """The position is lost, so every move has been refuted whichever thread came first, most before the last growth."""
-    solver = eager_solver(3, table_bytes=2**25)
-    deal = durak.parse("C | 6H JD 9C JC 6S 7S | AH 6D KD QC KS AS | TH 7H 7C 6C", durak.PEREVODNOY)
-    first = solution_from(deal, solver.solve(game_of(deal), math.inf))
+    """One thread proves the win before and after, as threads that race may each leave a part of another proof."""
+    rules = dataclasses.replace(durak.PODKIDNOY, jokers=True)  # so that alpha-beta searches, which has only the table
+    deal = durak.parse("D | 8D TD JC KC AC KS | QH KH KD 6C TC BJ | 8C 6H 7H 7C QS 6D QD", rules)
+    solver, game = eager_solver(1, table_bytes=2**25), game_of(deal)
+    first = solution_from(deal, solver.solve(game, math.inf))
+    truth = solved_by(Solver(2**25), deal, all_moves=True)
+    assert truth.nodes > 3_000_000  # a shorter search leaves the helpers nothing to grow
+    solver.threads = 3
+    outcomes = solver.analyse(game, math.inf)
+    assert {durak.cards.MOVES[move]: OUTCOMES[outcome] for move, outcome in outcomes} == dict(truth.moves)
     solver.threads = 1
-    second = solution_from(deal, solver.solve(game_of(deal), math.inf))
-    assert first.outcome == second.outcome == durak.solve(deal).outcome == "2"
+    second = solution_from(deal, solver.solve(game, math.inf))
+    assert (first.outcome, first.best_move) == (second.outcome, second.best_move)
     assert second.nodes < first.nodes / 100
 
 
