@@ -30,7 +30,7 @@ def test_the_deals_and_games_of_a_seed_are_the_same_everywhere():
 def test_the_networks_give_the_same_bits_everywhere():
     """Training again changes the number."""
     view = pycards.durak.Game(next(pycards.durak.random_deals(1, 1, "podkidnoy"))).view(0)
-    assert pycards.durak.advise(view, work=20_000)[pycards.durak.Move("7D")].score == 0.4532301998998447
+    assert pycards.durak.advise(view, work=20_000)[pycards.durak.Move("7D")].score == 0.44723653168907307
 
 
 @pytest.mark.parametrize(

@@ -24,8 +24,7 @@ from durak.hidden.sight cimport EVEN, STRONGER, WEAKER, Deal, Sight, look, play_
 from durak.one_card.root cimport one_card_open
 
 include "descent.pxi"
-
-WEIGHT_COUNT = sizeof(Weights) // sizeof(float)
+include "layout.pxi"
 
 cdef enum:
     MOST_BOUTS = 100  # a longer game is going round in circles
@@ -45,6 +44,7 @@ cdef struct Lesson:
     double share_of_beginners  # among the partners
     double share_of_bold_rivals  # among the equals, and again in the wild starts
     double share_with_history  # of the games; the others stand for typed views
+    int nodes_between_equals  # for an endgame. A large hand is worth more to the solver than to the policy
     int guesses  # at the other hand, for each choice that the policy learns from
 
 cdef struct Partner:
@@ -55,32 +55,6 @@ cdef struct BoutEnd:
     Deal deal
     Cards undrawn
     Outcome solved
-
-
-def layer_spans():
-    """Where the weights between layers are, each with how many units feed it. All others belong to features."""
-    cdef Weights* weights = NULL
-    cdef Layers* both[2]
-    both[:] = [&weights.value.layers, &weights.policy.layers]
-    for i in range(2):
-        yield <size_t>both[i].narrow // sizeof(float), WIDE * NARROW, WIDE
-        yield <size_t>both[i].slim // sizeof(float), NARROW * SLIM, NARROW
-        yield <size_t>both[i].score // sizeof(float), SLIM, SLIM
-
-
-def sparring_spans():
-    """Where the weights are that games between equals do not use."""
-    cdef Weights* weights = NULL
-    yield <size_t>weights.value.skill_level // sizeof(float), sizeof(weights.value.skill_level) // sizeof(float)
-    yield <size_t>weights.value.bold // sizeof(float), sizeof(weights.value.bold) // sizeof(float)
-    yield <size_t>weights.policy.manners // sizeof(float), sizeof(weights.policy.manners) // sizeof(float)
-
-
-def history_spans():
-    """Where the weights are that games without a history do not use."""
-    cdef Weights* weights = NULL
-    yield <size_t>weights.value.exposed // sizeof(float), sizeof(weights.value.exposed) // sizeof(float)
-    yield <size_t>&weights.policy.recall // sizeof(float), sizeof(weights.policy.recall) // sizeof(float)
 
 
 cdef void new_deal(Deal* deal, Rules rules, Chance* chance) noexcept nogil:
@@ -123,7 +97,7 @@ cdef class Learner:
             self.partner_count += 1
         self.weights = <const Weights*>&weights[0]
         self.offset = &gradient[0] - &weights[0]
-        if not search_open(&self.search, 1 << 16) or not one_card_open(&self.search):
+        if not search_open(&self.search, 1 << 19) or not one_card_open(&self.search):
             raise MemoryError
         self.search.stopping.cancelled = &self.never_cancelled
 
@@ -176,7 +150,7 @@ cdef class Learner:
         cdef BoutEnd ends[MOST_BOUTS]
         cdef BoutEnd* end
         cdef Deal deal
-        cdef int bouts = 0
+        cdef int nodes, bouts = 0
         cdef bint plays_on = self.happens(self.lesson.share_of_endgames)
         new_deal(&deal, rules, &self.chance)
         search_begin(&self.search, &deal.state)
@@ -187,6 +161,7 @@ cdef class Learner:
             set_skill_level(&deal, random_below(&self.chance, 2), STRONGER)
         elif self.happens(self.lesson.share_of_wild_starts):
             self.start_wildly(&deal)
+        nodes = self.lesson.nodes_between_equals if deal.skill_levels[0] == deal.skill_levels[1] else ENDGAME_NODES
         while bouts < MOST_BOUTS and result(&deal.state) == UNKNOWN:
             end = &ends[bouts]
             bouts += 1
@@ -195,7 +170,7 @@ cdef class Learner:
             while deal.state.attack_count:
                 play_in_view(&deal, self.choose(&deal))
             end.deal = deal
-            end.solved = counted_outcome(&self.search, &deal.state, ENDGAME_NODES)
+            end.solved = counted_outcome(&self.search, &deal.state, nodes)
             if end.solved != UNKNOWN and not plays_on:
                 break
         self.teach_value(ends, bouts)

@@ -3,8 +3,7 @@
 cimport cython
 from cpython.time cimport monotonic
 from libc.math cimport sqrt
-from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from durak.core.search cimport Deadline, search_begin, search_until
 from durak.core.state cimport legal_moves
@@ -14,6 +13,7 @@ from durak.hidden.beginner cimport Habits, beginners_move
 from durak.hidden.determinization cimport Beliefs, determinize, form_beliefs
 from durak.hidden.inference cimport GUESSES, Evidence, Guess, infer
 from durak.hidden.look_ahead cimport Foresight, look_ahead
+from durak.hidden.network cimport STEPS_A_UNIT
 from durak.hidden.play_out cimport Weights, policy_move
 from durak.hidden.sampling cimport Player, Tally, favourite, sample_deals
 from durak.hidden.sight cimport WEAKER, Deal, hide
@@ -40,12 +40,18 @@ cdef class Networks:
     cdef bytes memory
     cdef const Weights* weights
 
-    def __cinit__(self, bytes floats not None):
-        if <size_t>len(floats) != sizeof(Weights):
-            raise ValueError(f"these networks have {sizeof(Weights):,} bytes of weights, not {len(floats):,}")
+    def __cinit__(self, bytes steps not None):
+        """Each weight is a number of steps, in two bytes with the lower first."""
+        cdef Py_ssize_t i, count = sizeof(Weights) // sizeof(float)
+        if len(steps) != 2 * count:
+            raise ValueError(f"these networks have {2 * count:,} bytes of weights, not {len(steps):,}")
         self.memory = blank(sizeof(Weights) + CACHE_LINE)
         cdef char* start = self.memory
-        self.weights = <const Weights*>memcpy(start + -<size_t>start % CACHE_LINE, <char*>floats, sizeof(Weights))
+        cdef float* weights = <float*>(start + -<size_t>start % CACHE_LINE)
+        cdef const uint8_t* pairs = steps
+        for i in range(count):
+            weights[i] = <float><int16_t>(pairs[2 * i] | pairs[2 * i + 1] << 8) / <int>STEPS_A_UNIT
+        self.weights = <const Weights*>weights
 
     def policy_move(self, Viewpoint view not None, uint64_t seed, double temperature):
         cdef Deal deal = view.deal

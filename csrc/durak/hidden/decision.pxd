@@ -76,7 +76,7 @@ cdef inline double chance_of_move(
         return 1
     list_moves(moves, &logits)
     score_moves(policy, &sight, &logits)
-    find_chances(&logits, 1.5, chances)
+    find_chances(&logits, 2, chances)
     return 0.98 * chances[bit_count(moves & made - 1)] + 0.02 / logits.count
 
 

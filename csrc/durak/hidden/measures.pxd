@@ -2,12 +2,13 @@
 # holds for all three. A joker counts as the ace of trumps.
 
 from bits cimport bit_count, lowest_bit
-from durak.core.cards cimport PLAIN_JOKER, RANKS, TRUMPS, Cards, of_ranks, only, whole_suit
+from durak.core.cards cimport PLAIN_JOKER, RANKS, TRUMPS, Cards, of_ranks, only, ranks_in, whole_suit
 
 cdef enum:
     PHASES = 4
     STOCK_SIZES = 25
     HAND_SIZES = 16
+    PROSPECTS = 7
 
 
 cdef inline int phase_of(int left) noexcept nogil:
@@ -53,6 +54,14 @@ cdef inline Cards cheaper_than(int card) noexcept nogil:
 
 cdef inline Cards mates_of(int card) noexcept nogil:
     return of_ranks(only(rank_of(card))) & ~only(card)
+
+
+cdef inline int prospect_of(int card, Cards hand, Cards other) noexcept nogil:
+    """Is it beaten in its suit, by a trump or not at all? Can the hand then throw in on no, some or all replies?"""
+    cdef bint is_trumped = not other & above(card)
+    cdef Cards replies = other & (~plain_cards() if is_trumped and not is_trump(card) else above(card))
+    cdef Cards sequels = replies & of_ranks(ranks_in(hand))
+    return 3 * is_trumped + (sequels != 0) + (sequels == replies) if replies else PROSPECTS - 1
 
 
 cdef inline int counted(Cards cards, int kinds) noexcept nogil:

@@ -16,10 +16,11 @@ cdef extern from "rows.h" nogil:
     uint64_t positive_lanes(const float* lanes)
 
 cdef enum:
-    WIDE = 192
-    NARROW = 64
+    WIDE = 384
+    NARROW = 128
     SLIM = 32
     MOST_TERMS = WIDE
+    STEPS_A_UNIT = 512  # a file has each weight as a whole number of steps
 
 ctypedef float WideRow[WIDE]
 ctypedef float NarrowRow[NARROW]

@@ -8,8 +8,8 @@ from durak.core.rules cimport FULL_HAND, LONGEST_BOUT, NO_MOVE, TRANSFER, beatab
 from durak.core.state cimport ANSWER, CHOICES, PILE_ON
 from durak.hidden.history cimport AGES, CLUES, FULL_STRENGTH, add_up_clues
 from durak.hidden.measures cimport (
-    HAND_SIZES, PHASES, STOCK_SIZES, above, below, cheaper_than, clipped, counted, height_of, is_late, is_trump,
-    mates_of, phase_of, plain_cards, rank_of, suit_of, worth_of,
+    HAND_SIZES, PHASES, PROSPECTS, STOCK_SIZES, above, below, cheaper_than, clipped, counted, height_of, is_late,
+    is_trump, mates_of, phase_of, plain_cards, prospect_of, rank_of, suit_of, worth_of,
 )
 from durak.hidden.network cimport (
     NARROW, WIDE, Layers, NarrowRow, Option, Situation, Terms, WideRow, note, note_amount, read_situation, score_option,
@@ -59,6 +59,7 @@ cdef struct PolicyNetwork:
     WideRow card[2][RANKS][PHASES]
     WideRow standing[2][2][4][2][2]  # the other's known cards above it; unseen ones above; known ones below; late?
     WideRow known_card[2][RANKS][2]  # can it be beaten in its suit?
+    WideRow prospect[2][2][PROSPECTS][3][2][2]  # own?; its holder's mates; any with his rival?; on the table?
     WideRow rank[4][2][2][3][2]  # plain cards held; its trump held?; any known?; unseen ones; on the table?
     WideRow suit[2][4][3][5]  # held, known, unseen
     WideRow unseen_trump[RANKS]
@@ -84,6 +85,7 @@ cdef struct PolicyNetwork:
     NarrowRow use_dearness[USES][4]  # cheaper cards held that could serve
     NarrowRow use_sequels[USES][3][2]  # its beaters whose rank is held; is one of them known?
     NarrowRow use_threats[USES][3][2]  # mates that would cost a trump; could one of them not be beaten at all?
+    NarrowRow use_prospect[USES][2][PROSPECTS][3][2]  # mates held; late?
     NarrowRow chance_of_beater[USES]
     NarrowRow chance_of_mate[USES]
     NarrowRow sign[2][<int>SIGNS][2]  # is it an attacker's, of a rank on the table?
@@ -98,6 +100,7 @@ cdef struct PolicyNetwork:
 cdef inline void take_in(const PolicyNetwork* policy, const Sight* sight, Situation* situation) noexcept nogil:
     situation.features.count = 0
     note_hands(policy, &situation.features, sight)
+    note_prospects(policy, &situation.features, sight)
     note_ranks_and_suits(policy, &situation.features, sight)
     note_table(policy, &situation.features, sight)
     note_sizes(policy, &situation.features, sight)
@@ -156,6 +159,22 @@ cdef inline void note_hands(const PolicyNetwork* policy, Terms* features, const 
         note_amount(features, policy.unseen_plain_height, height_of(sight.unseen ^ rest) / unseen)
     while rest:
         note(features, policy.unseen_trump[rank_of(lowest_bit(rest))])
+        rest &= rest - 1
+
+
+cdef inline void note_prospects(const PolicyNetwork* policy, Terms* features, const Sight* sight) noexcept nogil:
+    """Late in a game most unseen cards are in the other hand, so they count as his, each by its chance."""
+    cdef Cards other = sight.known | (sight.unseen if is_late(sight.left) else 0)
+    cdef Cards rest = other | (sight.hand if is_late(sight.left) else 0), holder, rival
+    cdef int card
+    while rest:
+        card = lowest_bit(rest)
+        holder = other if other & only(card) else sight.hand
+        rival = (sight.hand | other) ^ holder
+        note_amount(features, policy.prospect[is_trump(card)][holder == sight.hand][prospect_of(card, holder, rival)]
+                    [counted(holder & mates_of(card), 3)][rival & mates_of(card) != 0]
+                    [sight.table & mates_of(card) != 0],
+                    chance_of_each(sight) / 2 if sight.unseen & only(card) else 1)
         rest &= rest - 1
 
 
@@ -220,6 +239,8 @@ cdef inline void note_use(const PolicyNetwork* policy, Terms* features, const Si
     note(features, policy.use_dearness[use][dearness])
     note(features, policy.use_sequels[use][counted(sequels, 3)][sequels & sight.known != 0])
     note(features, policy.use_threats[use][counted(threats, 3)][threats & ~beatable_by(rest) != 0])
+    note(features, policy.use_prospect[use][trump][prospect_of(card, sight.hand, elsewhere)][counted(rest & mates, 3)]
+         [is_late(sight.left)])
     note_amount(features, policy.chance_of_beater[use], chance_of_holding(sight, above(card)))
     note_amount(features, policy.chance_of_mate[use], chance_of_holding(sight, mates))
     if sight.skill_level != EVEN:

@@ -22,7 +22,7 @@ from durak.hidden.sight cimport EVEN, SKILL_LEVELS, WEAKER, Deal, SkillLevel, pl
 
 # Work is counted in the solver's nodes.
 cdef enum:
-    NODES_A_NETWORK = 8
+    NODES_A_NETWORK = 16
     ENDGAME_NODES = 3000
     BOUTS_PLAYED_OUT = 3
     STOCK_PLAYED_OUT = 4  # the value network errs most just before the endgame, so a play-out does not stop there
@@ -117,22 +117,33 @@ cdef inline void try_moves(Player* player, const Deal* deal, Tally* tally) noexc
 
 
 cdef inline double play_out(Player* player, Deal deal, int move, Chance luck) noexcept nogil:
-    """The mover's score, by the solver if the stock runs out within a few bouts, and otherwise by the value network."""
-    cdef int seat = seat_to_move(&deal.state), bouts = 0
+    """The mover's score. A game seldom takes the line that is played out, so the estimate after one bout counts too."""
+    cdef int seat = seat_to_move(&deal.state), bouts = 1
     cdef Cards undrawn = face_down(&deal.state)
-    cdef Outcome outcome
-    while True:
-        play_in_view(&deal, move)
-        if not deal.state.attack_count:
-            bouts += 1
-            if is_played_out(&deal.state, bouts):
-                break
-            undrawn = face_down(&deal.state)
-        player.work += NODES_A_NETWORK * (bit_count(legal_moves(&deal.state)) > 1)
-        move = policy_move(player.weights, &deal, usual_temperature(&deal), &luck)
-    outcome = counted_outcome(player.search, &deal.state, ENDGAME_NODES)
+    play_in_view(&deal, move)
+    while deal.state.attack_count:
+        play_on(player, &deal, &luck)
+    cdef double first = judged(player, &deal, undrawn, seat)
+    while not is_played_out(&deal.state, bouts):
+        undrawn, bouts = face_down(&deal.state), bouts + 1
+        play_on(player, &deal, &luck)
+        while deal.state.attack_count:
+            play_on(player, &deal, &luck)
+    return first if bouts == 1 else (first + judged(player, &deal, undrawn, seat)) / 2
+
+
+cdef inline void play_on(Player* player, Deal* deal, Chance* luck) noexcept nogil:
+    """A good player sees more than the policy, and so strays from it. It has learned a weaker one's slips already."""
+    cdef double temperature = 1 if deal.skill_levels[seat_to_move(&deal.state)] == WEAKER else 4
+    player.work += NODES_A_NETWORK * (bit_count(legal_moves(&deal.state)) > 1)
+    play_in_view(deal, policy_move(player.weights, deal, temperature, luck))
+
+
+cdef inline double judged(Player* player, const Deal* deal, Cards undrawn, int seat) noexcept nogil:
+    """By the solver if the stock has run out, and otherwise by the value network."""
+    cdef Outcome outcome = counted_outcome(player.search, &deal.state, ENDGAME_NODES)
     player.work += player.search.counters.nodes + NODES_A_NETWORK
-    return score_after_bout(player.weights, &deal, undrawn, seat) if outcome == UNKNOWN else points(outcome, seat)
+    return score_after_bout(player.weights, deal, undrawn, seat) if outcome == UNKNOWN else points(outcome, seat)
 
 
 cdef inline bint is_played_out(const State* state, int bouts) noexcept nogil:
@@ -140,14 +151,9 @@ cdef inline bint is_played_out(const State* state, int bouts) noexcept nogil:
         BOUTS_PLAYED_OUT if state.hands.left > STOCK_PLAYED_OUT else MOST_BOUTS_PLAYED_OUT)
 
 
-cdef inline double usual_temperature(const Deal* deal) noexcept nogil:
-    """A good player seldom strays from the policy. A weaker one's mistakes are part of what it has learned of him."""
-    return 1 if deal.skill_levels[seat_to_move(&deal.state)] == WEAKER else 0.5
-
-
 cdef inline double merit(const Tally* tally, int i) noexcept nogil:
     """The policy has learned from far more deals than are sampled, so it settles what they leave close."""
-    return tally.sums[i] / tally.deals + 0.002 * tally.logits.scores[i]
+    return tally.sums[i] / tally.deals + 0.0015 * tally.logits.scores[i]
 
 
 cdef inline int favourite(const Tally* tally) noexcept nogil:

@@ -8,8 +8,8 @@ from durak.core.cards cimport RANKS, SUITS, TRUMPS, Cards, of_ranks, only
 from durak.core.rules cimport FULL_HAND, beatable_by
 from durak.core.state cimport State
 from durak.hidden.measures cimport (
-    HAND_SIZES, PHASES, STOCK_SIZES, above, below, clipped, counted, height_of, is_late, is_trump, phase_of,
-    plain_cards, rank_of, suit_of,
+    HAND_SIZES, PHASES, PROSPECTS, STOCK_SIZES, above, below, clipped, counted, height_of, is_late, is_trump, mates_of,
+    phase_of, plain_cards, prospect_of, rank_of, suit_of,
 )
 from durak.hidden.network cimport (
     Layers, NarrowRow, Option, Situation, Terms, WideRow, exponential, note, note_amount, read_situation, score_option,
@@ -24,6 +24,7 @@ cdef enum:
 cdef struct ValueNetwork:
     WideRow card[SIDES][2][RANKS][PHASES]  # [2] after the side is "a trump?"
     WideRow standing[SIDES][2][3][3][3][2]  # the other's cards above it; face-down ones above; his below; late?
+    WideRow prospect[SIDES][2][PROSPECTS][3][3][2]  # his own mates of it; the other's; late?
     WideRow rank[SHARES][3][3][2]  # its plain cards; who has its trump; low, middle or high; any face down?
     WideRow plain_suit[4][4][2][2]  # each side's length; the attacker has the highest?; any face down?
     WideRow trumps[6][6][2]
@@ -77,7 +78,7 @@ cdef inline double estimated_score(
 cdef inline void note_side(
     const ValueNetwork* value, Terms* features, int side, Cards hand, Cards other, Cards face_down, int left
 ) noexcept nogil:
-    cdef Cards rest = hand & ~face_down
+    cdef Cards kept = hand & ~face_down, rest = kept
     cdef float share
     cdef int card
     note(features, value.held[side][counted(hand, HAND_SIZES)])
@@ -88,6 +89,8 @@ cdef inline void note_side(
         note(features, value.card[side][is_trump(card)][rank_of(card)][phase_of(left)])
         note(features, value.standing[side][is_trump(card)][counted(other & above(card), 3)]
              [counted(face_down & above(card), 3)][counted(other & below(card), 3)][is_late(left)])
+        note(features, value.prospect[side][is_trump(card)][prospect_of(card, kept, other)]
+             [counted(kept & mates_of(card), 3)][counted(other & mates_of(card), 3)][is_late(left)])
         rest &= rest - 1
     if hand & face_down:
         share = <float>bit_count(hand & face_down) / bit_count(face_down)

@@ -72,7 +72,7 @@ def _with_open_hands(position: Position, seen_twice: frozenset[Position], work: 
     proved = proved_scores(outcomes, position.to_move)
     if len(proved) == len(outcomes):
         return proved
-    bouts, scores = networks_for(position.rules).foreseen_scores(game_of(position), math.inf, work // 8, True)
+    bouts, scores = networks_for(position.rules).foreseen_scores(game_of(position), math.inf, work // 12, True)
     if bouts < 2:  # then there is nothing to take a margin from, and maybe no score
         return {MOVES[move]: _estimate(score if bouts else 0.5, 0.5) for move, score, _ in scores} | proved
     return {MOVES[move]: _estimate(score, abs(score - sooner)) for move, score, sooner in scores} | proved

@@ -1,14 +1,12 @@
 """The computer as a player: with open hands by search, and with hidden ones by its networks."""
 
-import array
 import functools
 import math
 import pkgutil
 import random
-import struct
 import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -57,9 +55,6 @@ def worth(move: Move | Card, trump: Suit) -> tuple[int, int]:
     return (2, 0) if card.rank is None else (card.suit == trump, card.rank)
 
 
-_STEP = 2**-9
-
-
 def networks_for(rules: Rules) -> Networks:
     """Those of the named rule set that these rules are a variant of."""
     return _loaded(str(rules).split()[0])
@@ -67,17 +62,7 @@ def networks_for(rules: Rules) -> Networks:
 
 @functools.cache
 def _loaded(name: str) -> Networks:
-    return Networks(unpacked(pkgutil.get_data(__name__, f"networks/{name}.bin") or b"").tobytes())
-
-
-def packed(weights: Iterable[float]) -> bytes:
-    steps = [round(weight / _STEP) for weight in weights]
-    return zlib.compress(struct.pack(f"<{len(steps)}h", *steps), level=9)
-
-
-def unpacked(data: bytes) -> "array.array[float]":
-    steps = zlib.decompress(data)
-    return array.array("f", [step * _STEP for step in struct.unpack(f"<{len(steps) // 2}h", steps)])
+    return Networks(zlib.decompress(pkgutil.get_data(__name__, f"networks/{name}.bin") or b""))
 
 
 _NODES_A_SECOND = 5_000_000
@@ -131,7 +116,7 @@ class _Traps:
 
 
 _SHARE_FOR_A_PROOF = 0.75
-_LOOK_AHEAD_NODES = 200_000
+_LOOK_AHEAD_NODES = 120_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,11 +172,11 @@ _EASY_HABITS = {"dearest_added": 8.5, "dearest_spent": 20, "oversight": 0.4, "wh
 # routs a beginner loses to an equal.
 _CONFIDENCE = 0.35
 _CONFIDENCE_IN_TRAPS = 0.75
-_SAMPLING_WORK = 800_000
-_TRAPPING_WORK = 150_000
+_SAMPLING_WORK = 1_500_000
+_TRAPPING_WORK = 250_000
 # A proof that fails and the look-ahead after it must stay well under a second together.
 _PROOF_NODES = 1_000_000
-_NODES_AFTER_A_PROOF = 50_000
+_NODES_AFTER_A_PROOF = 30_000
 
 
 @dataclass(frozen=True, slots=True)

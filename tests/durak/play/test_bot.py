@@ -4,6 +4,7 @@ import pickle
 import random
 import signal
 import threading
+import zlib
 from pathlib import Path
 
 import pytest
@@ -59,10 +60,10 @@ def test_where_the_unseen_cards_lie_makes_no_difference_even_to_the_kernel(rules
 @pytest.mark.skipif(durak.KERNEL == "portable", reason="it compares the other build with this one")
 @pytest.mark.parametrize("rules", NAMED)
 def test_both_builds_find_the_same_scores_to_the_last_bit(rules):
-    floats = weights.unpacked((Path(weights.__file__).with_name("networks") / f"{rules}.bin").read_bytes()).tobytes()
+    steps = zlib.decompress((Path(weights.__file__).with_name("networks") / f"{rules}.bin").read_bytes())
 
     def scores(build, game):
-        state, networks = build.Game.create(*game_of(game.start).arguments()), build.Networks(floats)
+        state, networks = build.Game.create(*game_of(game.start).arguments()), build.Networks(steps)
         memory, view = build.Memory.of(state, b""), game.view(game.position.to_move)
         for move in game.moves:
             state, memory = state.play(move._number), memory.after(state, move._number)
@@ -186,8 +187,9 @@ def test_ctrl_c_stops_long_advice():
 
 def test_advice_is_repeatable_and_more_work_narrows_it():
     view = durak.Game(next(durak.random_deals(1, 1, "podkidnoy"))).view(0)
-    quick, careful = durak.advise(view, work=LITTLE_WORK), durak.advise(view, work=30 * LITTLE_WORK)
-    assert quick == durak.advise(view, work=LITTLE_WORK) != durak.advise(view, seed=1, work=LITTLE_WORK)
+    work = 30_000  # one round of deals, which is the least that it does
+    quick, careful = durak.advise(view, work=work), durak.advise(view, work=30 * work)
+    assert quick == durak.advise(view, work=work) != durak.advise(view, seed=1, work=work)
     assert all(careful[move].margin < quick[move].margin / 2 for move in quick)
 
 
