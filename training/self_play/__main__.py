@@ -2,8 +2,8 @@
 
     python -m training.self_play [TABLE ...]
 
-It uses two cores, and gives the same weights on one. A run that was stopped goes on from its last checkpoint, in
-build/self-play/; delete that folder to start afresh.
+It uses two cores, and is quickest with OPENBLAS_NUM_THREADS=1. A run that was stopped goes on from its last
+checkpoint, in build/self-play/; delete that folder to start afresh.
 """
 
 import itertools
