@@ -56,7 +56,9 @@ def of_history():
     return np.r_[places(value.exposed, sizeof(value.exposed)), places(&policy.recall, sizeof(policy.recall))]
 
 
-def of_prospects():
+def of_refinements():
+    """Those of the features that small networks lack."""
     value, policy = &NOWHERE.value, &NOWHERE.policy
-    return np.r_[places(value.prospect, sizeof(value.prospect)), places(policy.prospect, sizeof(policy.prospect)),
-                 places(policy.use_prospect, sizeof(policy.use_prospect))]
+    return np.r_[places(value.prospect, sizeof(value.prospect)), places(&value.jokers, sizeof(value.jokers)),
+                 places(policy.prospect, sizeof(policy.prospect)), places(&policy.jokers, sizeof(policy.jokers)),
+                 between(policy.use_prospect, policy.chance_of_beater)]

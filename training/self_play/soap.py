@@ -4,9 +4,8 @@ Features that come together have gradients that point alike. That slows plain Ad
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from training.self_play.weights import Floats
 
 STEPS_WATCHED = 20  # before the first axes are found
 STEPS_BETWEEN_AXES = 100

@@ -1,5 +1,5 @@
-# What the features of both networks are made from. None tells one plain suit from another, so what is learned of one
-# holds for all three. A joker counts as the ace of trumps.
+# What the features of both networks are made from. None of these tells one plain suit from another, so what is learned
+# of one holds for all three. A joker counts as the ace of trumps.
 
 from bits cimport bit_count, lowest_bit
 from durak.core.cards cimport PLAIN_JOKER, RANKS, TRUMPS, Cards, of_ranks, only, ranks_in, whole_suit

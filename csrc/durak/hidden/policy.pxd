@@ -7,6 +7,7 @@ from durak.core.knowledge cimport card_of
 from durak.core.rules cimport FULL_HAND, LONGEST_BOUT, NO_MOVE, TRANSFER, beatable_by, beaters
 from durak.core.state cimport ANSWER, CHOICES, PILE_ON
 from durak.hidden.history cimport AGES, CLUES, FULL_STRENGTH, add_up_clues
+from durak.hidden.jokers cimport JokerRows, JokerUses, note_joker_use, note_jokers
 from durak.hidden.measures cimport (
     HAND_SIZES, PHASES, PROSPECTS, STOCK_SIZES, above, below, cheaper_than, clipped, counted, height_of, is_late,
     is_trump, mates_of, phase_of, plain_cards, prospect_of, rank_of, suit_of, worth_of,
@@ -75,6 +76,7 @@ cdef struct PolicyNetwork:
     WideRow stock[STOCK_SIZES]
     WideRow surplus[SURPLUSES][2]  # defending?
     WideRow bottom[RANKS]
+    JokerRows jokers
 
     NarrowRow use_card[USES][2][RANKS]
     NarrowRow use_phase[USES][2][PHASES]
@@ -86,6 +88,7 @@ cdef struct PolicyNetwork:
     NarrowRow use_sequels[USES][3][2]  # its beaters whose rank is held; is one of them known?
     NarrowRow use_threats[USES][3][2]  # mates that would cost a trump; could one of them not be beaten at all?
     NarrowRow use_prospect[USES][2][PROSPECTS][3][2]  # mates held; late?
+    JokerUses use_jokers[USES]
     NarrowRow chance_of_beater[USES]
     NarrowRow chance_of_mate[USES]
     NarrowRow sign[2][<int>SIGNS][2]  # is it an attacker's, of a rank on the table?
@@ -104,6 +107,7 @@ cdef inline void take_in(const PolicyNetwork* policy, const Sight* sight, Situat
     note_ranks_and_suits(policy, &situation.features, sight)
     note_table(policy, &situation.features, sight)
     note_sizes(policy, &situation.features, sight)
+    note_jokers(&policy.jokers, &situation.features, sight.hand, sight.known, sight.unseen, sight.unknown)
     if sight.tells:
         note_history(&policy.recall, &situation.features, sight)
     read_situation(&policy.layers, situation)
@@ -241,6 +245,7 @@ cdef inline void note_use(const PolicyNetwork* policy, Terms* features, const Si
     note(features, policy.use_threats[use][counted(threats, 3)][threats & ~beatable_by(rest) != 0])
     note(features, policy.use_prospect[use][trump][prospect_of(card, sight.hand, elsewhere)][counted(rest & mates, 3)]
          [is_late(sight.left)])
+    note_joker_use(&policy.use_jokers[use], features, card, sight.hand, sight.known, sight.unseen)
     note_amount(features, policy.chance_of_beater[use], chance_of_holding(sight, above(card)))
     note_amount(features, policy.chance_of_mate[use], chance_of_holding(sight, mates))
     if sight.skill_level != EVEN:

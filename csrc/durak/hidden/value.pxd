@@ -7,6 +7,7 @@ from bits cimport bit_count, lowest_bit
 from durak.core.cards cimport RANKS, SUITS, TRUMPS, Cards, of_ranks, only
 from durak.core.rules cimport FULL_HAND, beatable_by
 from durak.core.state cimport State
+from durak.hidden.jokers cimport JokerRows, note_jokers
 from durak.hidden.measures cimport (
     HAND_SIZES, PHASES, PROSPECTS, STOCK_SIZES, above, below, clipped, counted, height_of, is_late, is_trump, mates_of,
     phase_of, plain_cards, prospect_of, rank_of, suit_of,
@@ -45,6 +46,7 @@ cdef struct ValueNetwork:
     Layers layers
     WideRow exposed[SIDES][2][RANKS][2]  # where the history is known: a card that the other has seen; late?
     WideRow bold[SIDES][STOCK_SIZES]  # the side plays as the stronger, against an equal
+    JokerRows jokers
 
 cdef struct Evaluation:
     Situation situation
@@ -65,6 +67,7 @@ cdef inline double estimated_score(
     note_ranks(value, features, attacker, defender, face_down)
     note_suits(value, features, attacker, defender, face_down)
     note_stock(value, features, state, face_down)
+    note_jokers(&value.jokers, features, attacker, defender, face_down, bit_count(state.hands.defender ^ defender))
     if deal.has_history and face_down:
         note_exposed(value, features, 0, attacker & deal.seen, left)
         note_exposed(value, features, 1, defender & deal.seen, left)
