@@ -53,6 +53,9 @@ STAGES = {
         Stage(6_000, 640, 1.2e-3, (0.005, 0.003), NOVICES, WITH_LARGE_ENDGAMES, is_small=False),
     ],
     "perevodnoy": [Stage(8_000, 128, 1e-3, (0.015, 0.004), NOVICES, WITH_BOLD_RIVALS)],
-    "durnius": [Stage(7_000, 128, 1e-3, (0.02, 0.004), NOVICES, WITH_BOLD_RIVALS)],
+    "durnius": [
+        Stage(7_000, 128, 1e-3, (0.02, 0.004), NOVICES, WITH_BOLD_RIVALS),
+        Stage(1_800, 1_280, 1.2e-3, (0.005, 0.003), NOVICES, WITH_LARGE_ENDGAMES, is_small=False),
+    ],
 }
 TRIAL = [Stage(2, 100, 1e-3, (0.02, 0.005), (2,), WITH_LARGE_ENDGAMES, is_small) for is_small in (True, False)]

@@ -37,7 +37,7 @@ cdef inline void form_beliefs(
     cdef int i
     look(deal, &sight)
     take_in(policy, &sight, &situation)
-    beliefs.is_blind = sight.unseen != unseen.set
+    beliefs.is_blind = unseen.count > 0 and sight.unseen != unseen.set
     for i in range(unseen.count):
         odds[i] = 1 if beliefs.is_blind else exponential(
             score_holding(policy, &sight, &situation, unseen.cards[i], &option))
