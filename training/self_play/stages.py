@@ -52,7 +52,10 @@ STAGES = {
         Stage(10_000, 256, 7e-4, (0.005, 0.004), NOVICES, WITH_BOLD_RIVALS),
         Stage(6_000, 640, 1.2e-3, (0.005, 0.003), NOVICES, WITH_LARGE_ENDGAMES, is_small=False),
     ],
-    "perevodnoy": [Stage(8_000, 128, 1e-3, (0.015, 0.004), NOVICES, WITH_BOLD_RIVALS)],
+    "perevodnoy": [
+        Stage(8_000, 128, 1e-3, (0.015, 0.004), NOVICES, WITH_BOLD_RIVALS),
+        Stage(3_600, 640, 1e-3, (0.005, 0.003), NOVICES, WITH_LARGE_ENDGAMES, is_small=False),
+    ],
     "durnius": [
         Stage(7_000, 128, 1e-3, (0.02, 0.004), NOVICES, WITH_BOLD_RIVALS),
         Stage(1_800, 1_280, 1.2e-3, (0.005, 0.003), NOVICES, WITH_LARGE_ENDGAMES, is_small=False),
