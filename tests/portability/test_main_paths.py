@@ -27,10 +27,14 @@ def test_the_deals_and_games_of_a_seed_are_the_same_everywhere():
     )
 
 
-def test_the_networks_give_the_same_bits_everywhere():
-    """Training again changes the number."""
-    view = pycards.durak.Game(next(pycards.durak.random_deals(1, 1, "podkidnoy"))).view(0)
-    assert pycards.durak.advise(view, work=20_000)[pycards.durak.Move("7D")].score == 0.44723653168907307
+@pytest.mark.parametrize(
+    ("rules", "score"),
+    [("durnius", 0.49937851552389856), ("podkidnoy", 0.44723653168907307), ("perevodnoy", 0.45145089081569556)],
+)
+def test_the_networks_give_the_same_bits_everywhere(rules, score):
+    """Training again changes the numbers. So does a change to the features, which then need training again."""
+    view = pycards.durak.Game(next(pycards.durak.random_deals(1, 1, rules))).view(0)
+    assert pycards.durak.advise(view, work=20_000)[pycards.durak.Move("7D")].score == score
 
 
 @pytest.mark.parametrize(

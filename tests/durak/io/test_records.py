@@ -10,7 +10,7 @@ from pycards import InputError, durak
 from tests.durak.game_texts import RECORDS, check_record, mutants
 from tests.durak.support import ALL_RULES, DATA, HOUSE_RULES, names
 
-VERSION_1 = DATA / "game-version-1.txt"
+VERSION_1, VERSION_2 = DATA / "game-version-1.txt", DATA / "game-version-2.txt"
 DEAL = "deal S | 7H 7D 9C AC | 9H 9D 7C TC KH |"
 
 
@@ -39,6 +39,14 @@ def test_a_record_of_version_1_opens():
     assert (str(game.start.rules), game.open_hands) == ("perevodnoy deck=24 first-bout=5", False)
     assert (len(game.moves), game.outcome, str(game.position)) == (28, "2", "H | TH JH 9D TD JD JC TS JS | |")
     assert f"{game}\n" == VERSION_1.read_text()
+
+
+def test_a_record_of_version_2_opens():
+    game = durak.read_game(VERSION_2)
+    view = game.view(0)
+    assert (len(game.moves), game.position, view.stock_size, view.rival_size) == (28, None, 12, 8)
+    assert set(names(view.hand)) == {"8H", "AH", "8D", "KC", "TS", "JS"}
+    assert f"{game}\n" == VERSION_2.read_text()
 
 
 def test_bouts_tell_what_happened():
