@@ -1,5 +1,6 @@
 """How well the computer plays. Scores are in percent, with a draw as a half, over each deal from both seats."""
 
+import itertools
 import random
 import statistics
 import time
@@ -51,16 +52,19 @@ def test_with_open_hands(report_match):
     report_match("choose_move against the rule of thumb", ours, released, 25, "podkidnoy", at_least=80, open_hands=True)
 
 
-def test_the_time_of_a_choice(report):
-    seconds, rng = [], random.Random(workloads.SEED)
-    for deal in workloads.deals(5, durak.PODKIDNOY):
+@pytest.mark.parametrize("rules", ["podkidnoy", "perevodnoy", "durnius"])
+def test_the_time_of_a_choice(rules, report):
+    """Every other game is against random moves, which lead to very large hands, and so to the longest choices."""
+    seconds, rng, hard = [], random.Random(workloads.SEED), durak.Bot()
+    for deal, rival in zip(workloads.deals(20, durak.Rules.named(rules)), itertools.cycle([hard, durak.random_move])):
         game = durak.Game(deal)
         while not game.outcome:
             view, start = game.view(game.position.to_move), time.perf_counter()
-            game.play(durak.Bot()(view, rng))
-            seconds += [time.perf_counter() - start] * (len(view.legal_moves()) > 1)
-    report("podkidnoy, hard: mean milliseconds a choice", 1000 * statistics.mean(seconds), at_most=100)
-    report("podkidnoy, hard: most milliseconds a choice", 1000 * max(seconds))
+            player = rival if view.seat else hard
+            game.play(player(view, rng))
+            seconds += [time.perf_counter() - start] * (player is hard and len(view.legal_moves()) > 1)
+    report(f"{rules}, hard: mean milliseconds a choice", 1000 * statistics.mean(seconds), at_most=100)
+    report(f"{rules}, hard: most milliseconds a choice, of {len(seconds):,}", 1000 * max(seconds), at_most=1000)
 
 
 def test_estimates_come_true(report):
